@@ -1,0 +1,132 @@
+package dev.windrow.collections.internal;
+
+import dev.windrow.runtime.internal.Buffer;
+import dev.windrow.runtime.internal.Collector;
+import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.Raw;
+import dev.windrow.runtime.internal.Seat;
+import dev.windrow.runtime.internal.Violations;
+import dev.windrow.runtime.internal.Window;
+
+/** The untyped core of a list. */
+public final class ListStore implements Collector {
+    private final Guard guard;
+    private final int elementBytes;
+    private final Buffer elements;
+    private final OrderedOutput output;
+    private int length;
+
+    public ListStore(Guard guard, int elementBytes, int capacity) {
+        this.guard = guard;
+        this.elementBytes = elementBytes;
+        elements = guard.allocateBuffer((long) Math.max(capacity, 1) * elementBytes);
+        output = new OrderedOutput(guard.storage());
+        guard.setCore(this);
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public int guardedLength() {
+        long entry = guard.enterAnywhere();
+        int current = length;
+        guard.leave(entry);
+        return current;
+    }
+
+    public int capacity() {
+        return (int) Math.min(elements.capacity() / elementBytes, Integer.MAX_VALUE);
+    }
+
+    public long address() {
+        return elements.address();
+    }
+
+    /** For a plan that collects here. */
+    public OrderedOutput output() {
+        return output;
+    }
+
+    /** Gains access to one element, and returns what {@link Guard#leave} needs. */
+    public long enter(int index, boolean write) {
+        Window window = guard.window();
+        return window.isMine() && window.allows(index, write) && Integer.compareUnsigned(index, length) < 0
+                ? 0
+                : enter(index, 1, write);
+    }
+
+    public long enter(int start, int count, boolean write) {
+        // Bounds come second, since only a caller that has passed the guard may trust the length.
+        long entry = start < 0 || count < 0 ? guard.enterAnywhere() : guard.enter(start, count, write);
+        if (start < 0 || count < 0 || count > length - start) {
+            guard.leave(entry);
+            throw Violations.outOfBounds(guard.describe(), start, count, length);
+        }
+        return entry;
+    }
+
+    /** Checks the guard, and returns where to write {@code count} new elements. */
+    public long append(int count) {
+        Window window = guard.soleOrCollectingWindow();
+        long bytes = (long) count * elementBytes;
+        if (window.isCollecting()) {
+            Seat.Shift shift = window.seat().shift();
+            return output.append(shift.seat(), shift.range(), bytes);
+        }
+        long end = (long) length * elementBytes;
+        if (end + bytes > elements.capacity() || length + count < 0) {
+            growGuarded((long) length + count);
+        }
+        length += count;
+        return elements.address() + end;
+    }
+
+    /** Checks the guard, and cuts the list or extends it with zeros. */
+    public void resize(int newLength) {
+        if (newLength < 0) {
+            throw new IllegalArgumentException("The length of " + guard.describe() + " cannot be " + newLength);
+        }
+        guard.soleWindow();
+        if (newLength > length) {
+            int added = newLength - length;
+            Raw.zero(append(added), (long) added * elementBytes);
+        }
+        length = newLength;
+    }
+
+    /** For a job that holds the list: sets the length, and leaves new elements for it to write. */
+    public long resizeUnchecked(long newLength) {
+        grow(newLength);
+        length = (int) newLength;
+        return elements.address();
+    }
+
+    private void growGuarded(long count) {
+        long entry = guard.enterToResize();
+        try {
+            grow(count);
+        } finally {
+            guard.leave(entry);
+        }
+    }
+
+    private void grow(long count) {
+        if (count > Integer.MAX_VALUE) {
+            throw new IllegalStateException(
+                    guard.describe() + " cannot hold " + count + " elements. The limit is 2^31 - 1");
+        }
+        elements.grow(count * elementBytes);
+    }
+
+    @Override
+    public void begin(int seats, int ranges) {
+        output.begin(seats, ranges);
+    }
+
+    @Override
+    public void merge(int ranges, boolean keep) {
+        long kept = keep ? length : 0;
+        output.copyTo(resizeUnchecked(kept + output.finish() / elementBytes) + kept * elementBytes);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.windrow.collections.internal.hash;
+
+import dev.windrow.collections.internal.Bits;
+import dev.windrow.runtime.internal.Raw;
+
+/** Hashes a block of keys, and touches their buckets in a loop so short that the cache misses overlap. */
+class Lookahead {
+    /** A smaller table is in the cache anyway. */
+    private static final long LARGE_TABLE_BYTES = 512 << 10;
+
+    final Bits keys = new Bits();
+    final Bits values = new Bits();
+    final long[] hashes = new long[Bits.BLOCK];
+
+    @SuppressWarnings("UnusedVariable") // Java has no prefetch, and a load whose result is unused is dropped.
+    private long touched;
+
+    void hash(Table table, int count) {
+        for (int i = 0; i < count; i++) {
+            hashes[i] = table.hash(keys.values[i]);
+        }
+    }
+
+    void hashAndTouch(Table table, int count) {
+        hash(table, count);
+        if (table.byteSize() >= LARGE_TABLE_BYTES) {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                long bucket = table.bucket(table.home(hashes[i]));
+                sum += Raw.getLong(bucket) + Raw.getLong(bucket + table.lastWord());
+            }
+            touched = sum;
+        }
+    }
+}

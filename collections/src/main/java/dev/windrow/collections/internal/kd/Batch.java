@@ -1,0 +1,267 @@
+package dev.windrow.collections.internal.kd;
+
+import static dev.windrow.collections.internal.kd.Layout.POINT_BYTES;
+import static dev.windrow.collections.internal.kd.Layout.TAG;
+
+import dev.windrow.collections.internal.Inputs;
+import dev.windrow.collections.internal.PerSeat;
+import dev.windrow.collections.spatial.Queries;
+import dev.windrow.collections.spatial.Search;
+import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.Plan;
+import dev.windrow.runtime.internal.Raw;
+import dev.windrow.runtime.memory.Float3Sequence;
+import dev.windrow.runtime.memory.FloatSequence;
+import dev.windrow.runtime.memory.IntSequence;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The core of a neighbour table: runs many queries into its rows.
+ *
+ * <p>The queries are first sorted in space, as a build would. Then each finds its part of the tree in the cache, and
+ * neighbours can share a walk as a packet.
+ */
+public final class Batch {
+    private static final int GRAIN = 256;
+    private static final int GROUP = 4 * Math.max(Packet.WIDTH, 4);
+    private static final int QUERIES_PER_CELL = 4;
+    private static final int WIDEST_SPARSE_STRIDE = 64;
+    private static final int SAMPLES = 64;
+
+    /** Marks the record that starts a group of close queries. */
+    private static final int FIRST_OF_GROUP = Integer.MIN_VALUE;
+
+    private final Rows rows;
+    private final Partition partition;
+    private final AtomicLong counted = new AtomicLong();
+    private final Plan plan;
+    private Desk[] desks = {};
+    private @Nullable Tree tree;
+    private @Nullable Queries queries;
+    private Search search = Search.kNearest(1);
+    private float radius;
+    private boolean countsFirst;
+
+    public Batch(Guard guard) {
+        rows = new Rows(guard.storage());
+        partition = new Partition(guard.storage(), "query");
+        plan = new Plan()
+                .then(partition.plan())
+                .forEach(partition::tasks, () -> 1, (task, _, seat) -> desks[seat].sort(task))
+                .once(_ -> estimate())
+                .forEach(
+                        () -> countsFirst ? partition.size() : 0,
+                        () -> GRAIN,
+                        (start, end, seat) -> desks[seat].count(start, end))
+                .once(this::beginRows)
+                .forEach(partition::size, () -> GRAIN, (start, end, seat) -> desks[seat].answer(start, end, seat))
+                .then(rows.finish());
+        guard.setCore(this);
+    }
+
+    public Rows rows() {
+        return rows;
+    }
+
+    /** The radius is read when the plan starts, and takes the place of the search's. */
+    public Plan plan(Tree target, Queries input, Search wanted, DoubleSupplier maxDistance) {
+        return new Plan()
+                .once(seats -> prepare(seats, target, input, wanted, (float) maxDistance.getAsDouble()))
+                .then(plan);
+    }
+
+    public void run(Tree target, Queries input, Search wanted) {
+        prepare(1, target, input, wanted, wanted.radius());
+        plan.runInline();
+    }
+
+    /** Boxes are few or large, so they are not worth sorting. */
+    public Plan boxPlan(Tree target, Float3Sequence mins, Float3Sequence maxes) {
+        return new Plan()
+                .once(seats -> {
+                    Inputs.requireLength(maxes, "upper corners", mins.length(), "lower corners");
+                    seat(seats);
+                    rows.begin(seats, mins.length(), Rows.VARIABLE);
+                })
+                .forEach(rows::pendingRows, () -> GRAIN / 4, (start, end, seat) -> {
+                    Searcher searcher = desks[seat].searcher;
+                    for (int i = start; i < end; i++) {
+                        int count = searcher.searchBox(
+                                target, mins.x(i), mins.y(i), mins.z(i), maxes.x(i), maxes.y(i), maxes.z(i));
+                        rows.put(seat, i, count, searcher);
+                    }
+                })
+                .then(rows.finish());
+    }
+
+    private void seat(int seats) {
+        desks = PerSeat.grown(desks, seats, this, batch -> batch.new Desk());
+    }
+
+    private void prepare(int seats, Tree target, Queries input, Search wanted, float maxDistance) {
+        int count = input.points().length();
+        Inputs.requireLength(input.ids(), "ids", count, "queries");
+        Inputs.requireLength(input.radii(), "radii", count, "queries");
+        Goal.checkRadius(maxDistance);
+        tree = target;
+        queries = input;
+        search = wanted;
+        radius = maxDistance;
+        if (isExactlyK() && (long) count * mostHits() > Rows.MAX_HITS) {
+            throw Rows.tooManyHits((long) count * mostHits());
+        }
+        seat(seats);
+        partition.prepare(seats, target, input.points(), count, null);
+    }
+
+    private Tree tree() {
+        return Objects.requireNonNull(tree);
+    }
+
+    private int mostHits() {
+        return Math.min(search.k(), tree().size);
+    }
+
+    private boolean isExactlyK() {
+        return radius == Float.POSITIVE_INFINITY
+                && search.output() != Search.Output.COUNT
+                && !search.isOnLayers()
+                && Objects.requireNonNull(queries).radii() == null;
+    }
+
+    /** If a sample says that the hits may not fit a table, they are counted before any memory is spent on them. */
+    private void estimate() {
+        int size = partition.size();
+        countsFirst = false;
+        counted.set(0);
+        if (search.output() != Search.Output.COUNT && (long) size * mostHits() > Rows.MAX_HITS) {
+            for (int sample = 0; sample < SAMPLES; sample++) {
+                int position = (int) ((long) size * sample / SAMPLES);
+                desks[0].count(position, position + 1);
+            }
+            countsFirst = counted.getAndSet(0) / SAMPLES * size > Rows.MAX_HITS / 4;
+        }
+    }
+
+    private void beginRows(int seats) {
+        boolean fixed = isExactlyK() || (mostHits() <= WIDEST_SPARSE_STRIDE && search.k() != Goal.ALL);
+        int stride = search.output() == Search.Output.COUNT
+                ? Rows.COUNTS_ONLY
+                : fixed ? Math.max(mostHits(), 1) : Rows.VARIABLE;
+        rows.begin(seats, partition.size(), stride);
+    }
+
+    private long record(int position) {
+        return partition.loaded.address() + (long) position * POINT_BYTES;
+    }
+
+    /** One thread's tools. */
+    private final class Desk implements Splitter.Sink {
+        final Searcher searcher = new Searcher();
+        private final Splitter splitter = new Splitter(GROUP, QUERIES_PER_CELL);
+        private final @Nullable PacketSearcher packets = Packet.WIDTH > 0 ? new PacketSearcher(searcher) : null;
+
+        void sort(int task) {
+            partition.split(task, splitter, this);
+        }
+
+        @Override
+        public void part(long records, int start, int count) {
+            if (records != record(0)) {
+                Raw.copy(records + (long) start * POINT_BYTES, record(start), (long) count * POINT_BYTES);
+            }
+            Raw.putInt(record(start) + TAG, Raw.getInt(record(start) + TAG) | FIRST_OF_GROUP);
+        }
+
+        @Override
+        public void join() {}
+
+        void count(int start, int end) {
+            searcher.goal.set(search, 0).countAll();
+            for (int position = start; position < end; position++) {
+                if (counted.addAndGet(Math.min(search.k(), searchAlone(position))) > Rows.MAX_HITS && countsFirst) {
+                    throw Rows.tooManyHits("over " + Rows.MAX_HITS);
+                }
+            }
+        }
+
+        void answer(int start, int end, int seat) {
+            searcher.goal.set(search, 0);
+            int position = start;
+            if (packets != null && PacketSearcher.suits(tree(), searcher.goal, partition.size())) {
+                position = answerInPackets(packets, start, end, seat);
+            }
+            answerAlone(position, end, seat);
+        }
+
+        /** Returns where it stopped, which is early if most packets had to give up. */
+        private int answerInPackets(PacketSearcher packet, int start, int end, int seat) {
+            int position = start;
+            for (int credit = 2; position < end && credit > 0; ) {
+                int groupEnd = position + 1;
+                while (groupEnd < end && Raw.getInt(record(groupEnd) + TAG) >= 0) {
+                    groupEnd++;
+                }
+                for (int left = Math.ceilDiv(groupEnd - position, Packet.WIDTH); left > 0; left--) {
+                    int lanes = Math.ceilDiv(groupEnd - position, left);
+                    credit += answerTogether(packet, position, lanes, seat) ? 1 : -2;
+                    position += lanes;
+                }
+            }
+            return position;
+        }
+
+        private boolean answerTogether(PacketSearcher packet, int start, int lanes, int seat) {
+            Tree target = tree();
+            for (int lane = 0; lane < lanes; lane++) {
+                long record = aimAt(start + lane);
+                packet.setLane(lane, Raw.getFloat(record), Raw.getFloat(record + 4), Raw.getFloat(record + 8));
+            }
+            if (!packet.search(target, lanes)) {
+                answerAlone(start, start + lanes, seat);
+                return false;
+            }
+            for (int lane = 0; lane < lanes; lane++) {
+                rows.put(seat, indexAt(start + lane), packet.finish(target, lane), searcher);
+            }
+            return true;
+        }
+
+        private void answerAlone(int start, int end, int seat) {
+            for (int position = start; position < end; position++) {
+                rows.put(seat, indexAt(position), searchAlone(position), searcher);
+            }
+        }
+
+        private int searchAlone(int position) {
+            long record = aimAt(position);
+            return searcher.search(tree(), Raw.getFloat(record), Raw.getFloat(record + 4), Raw.getFloat(record + 8));
+        }
+
+        /** Sets the goal's radius and own id to those of a query, and returns its record. */
+        private long aimAt(int position) {
+            int index = indexAt(position);
+            IntSequence ids = Objects.requireNonNull(queries).ids();
+            FloatSequence radii = queries.radii();
+            searcher.goal.ownId = ids == null ? index : ids.get(index);
+            searcher.goal.within(radii == null ? radius : Math.min(radius, radiusOf(radii, index)));
+            return record(position);
+        }
+
+        private static float radiusOf(FloatSequence radii, int index) {
+            float own = radii.get(index);
+            if (!(own >= 0)) {
+                throw new IllegalArgumentException(
+                        "The radius at index " + index + " must be 0 or more, but is " + own);
+            }
+            return own;
+        }
+
+        private int indexAt(int position) {
+            return Raw.getInt(record(position) + TAG) & ~FIRST_OF_GROUP;
+        }
+    }
+}

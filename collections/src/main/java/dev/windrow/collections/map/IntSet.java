@@ -1,0 +1,56 @@
+package dev.windrow.collections.map;
+
+import dev.windrow.collections.internal.ValueType;
+import dev.windrow.collections.internal.hash.Table;
+import dev.windrow.runtime.internal.Raw;
+import dev.windrow.runtime.memory.Allocator;
+import dev.windrow.runtime.memory.IntSequence;
+
+// One master serves both key types: see variants.xml.
+
+/** An off-heap hash set of {@code int}. {@link HashContainer} says which threads may call it. */
+public final class IntSet extends NumberSet<IntSequence> {
+    private IntSet(Allocator allocator, int capacity) {
+        super(allocator, capacity, ValueType.INT);
+    }
+
+    /** Returns an empty set that holds exactly {@code capacity} keys, or one if that is less. */
+    public static IntSet allocate(Allocator allocator, int capacity) {
+        return new IntSet(allocator, capacity);
+    }
+
+    @Override
+    public IntSet named(String name) {
+        super.named(name);
+        return this;
+    }
+
+    /** Returns whether the key is new. If it is and the set is full, this throws and changes nothing. */
+    public boolean add(int key) {
+        long entry = guard.enter(true);
+        long claimed = table.claim(key, null);
+        guard.leave(entry);
+        if (claimed == Table.NONE) {
+            throw new IllegalStateException(this + " is full at " + capacity() + " keys. Allocate it larger");
+        }
+        return claimed < 0;
+    }
+
+    public boolean contains(int key) {
+        return has(key);
+    }
+
+    /** Returns whether the key was there. */
+    public boolean remove(int key) {
+        return delete(key);
+    }
+
+    public int keyAt(int position) {
+        long entry = guard.enter(false);
+        try {
+            return Raw.getInt(table.entryAt(position));
+        } finally {
+            guard.leave(entry);
+        }
+    }
+}

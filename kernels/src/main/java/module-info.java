@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Ready-made jobs over the collections and voxels. */
+@NullMarked
+module dev.windrow.kernels {
+    requires transitive dev.windrow.voxel;
+
+    exports dev.windrow.kernels.jobs;
+}

@@ -1,0 +1,98 @@
+package dev.windrow.runtime.internal;
+
+import java.lang.foreign.Arena;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** The native memory of one container, and the lifetime of the views onto it. */
+public final class Storage {
+    /** Memory that other containers may share, and that outlives this one while they do. */
+    public interface Share {
+        long bytes();
+
+        void release();
+    }
+
+    final Ledger ledger;
+
+    private final ArrayList<Buffer> buffers = new ArrayList<>();
+    private long bumpedBytes;
+    private @Nullable Share share;
+    private volatile @Nullable Arena views;
+
+    Storage(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Returns an empty buffer that is freed with the container. */
+    public synchronized Buffer newBuffer() {
+        var buffer = new Buffer(ledger);
+        buffers.add(buffer);
+        return buffer;
+    }
+
+    /** Returns an empty buffer that counts towards the allocator's live bytes, but that the caller has to free. */
+    public Buffer newSharedBuffer() {
+        return new Buffer(ledger);
+    }
+
+    /** Releases a share when the container closes. */
+    public synchronized void hold(Share held) {
+        share = held;
+    }
+
+    /** Returns zeroed memory that keeps its place until the container closes. */
+    long allocateFixed(long bytes) {
+        if (!ledger.rewinds()) {
+            return newBuffer().reserve(bytes);
+        }
+        long address = ledger.bump(bytes);
+        bumpedBytes += bytes;
+        return address;
+    }
+
+    /** Returns the arena that ends, just before the memory does, every view tied to it. */
+    public Arena views() {
+        Arena arena = views;
+        return arena != null ? arena : openViews();
+    }
+
+    @SuppressWarnings("MustBeClosedChecker") // closeViews does.
+    private synchronized Arena openViews() {
+        Arena arena = views;
+        if (arena == null) {
+            arena = Arena.ofShared();
+            views = arena;
+        }
+        return arena;
+    }
+
+    /** Throws if native code or a channel is using a view at this moment. */
+    void closeViews() {
+        Arena arena = views;
+        if (arena != null) {
+            arena.close();
+            views = null;
+        }
+    }
+
+    synchronized long bytes() {
+        long bytes = bumpedBytes + (share == null ? 0 : share.bytes());
+        for (Buffer buffer : buffers) {
+            bytes += buffer.capacity();
+        }
+        return bytes;
+    }
+
+    synchronized void free() {
+        while (!buffers.isEmpty()) {
+            buffers.removeLast().free();
+        }
+        if (share != null) {
+            share.release();
+            share = null;
+        }
+        ledger.charge(-bumpedBytes);
+        bumpedBytes = 0;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.windrow.voxel.internal;
+
+import static dev.windrow.voxel.internal.Format.SIDE;
+import static dev.windrow.voxel.internal.Format.VOXELS;
+
+import dev.windrow.runtime.internal.Raw;
+import java.lang.foreign.MemorySegment;
+
+/** The primitives without SIMD. The vector twin falls back on them for rows that are narrower than a vector. */
+class ScalarBrickPrimitives implements BrickPrimitives {
+    @Override
+    public boolean rowsAreEqual(MemorySegment source, long start, int rowBytes, long rowStride, long slabStride) {
+        for (long column = start; column < start + rowBytes; column += Long.BYTES) {
+            long first = source.get(Raw.LONG, column);
+            for (int slab = 0; slab < SIDE; slab++) {
+                long differences = 0;
+                for (int row = 0; row < SIDE; row++) {
+                    differences |= source.get(Raw.LONG, column + slab * slabStride + row * rowStride) ^ first;
+                }
+                if (differences != 0) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public void copyRows(MemorySegment source, long start, long rowStride, long slabStride, int[] values) {
+        for (int row = 0; row < Format.ROWS; row++) {
+            long from = start + (row / SIDE) * slabStride + (row % SIDE) * rowStride;
+            for (int z = 0; z < SIDE; z++) {
+                values[row * SIDE + z] = source.get(Raw.INT, from + 4L * z);
+            }
+        }
+    }
+
+    @Override
+    public int rankAbove(int[] values, int floor, int[] ranks) {
+        // Adding this maps floor + 1 to the least int, so the values above the floor come first in signed order.
+        int rotation = Integer.MAX_VALUE - floor;
+        int least = Integer.MAX_VALUE;
+        for (int i = 0; i < VOXELS; i++) {
+            least = Math.min(least, values[i] + rotation);
+            ranks[i] += (int) ((Integer.toUnsignedLong(floor) - Integer.toUnsignedLong(values[i])) >>> 63);
+        }
+        return least - rotation;
+    }
+
+    @Override
+    public void pack(int[] fields, int bits, int[] words) {
+        int rows = Integer.SIZE / bits;
+        for (int word = 0; word < 16 * bits; word++) {
+            int packed = 0;
+            for (int row = 0, first = word / SIDE * rows * SIDE + word % SIDE; row < rows; row++) {
+                packed |= fields[first + row * SIDE] << (row * bits);
+            }
+            words[word] = packed;
+        }
+    }
+
+    @Override
+    public int countOthers(Encoding in, long voxels, int bits, int mask, int expected, long box) {
+        int masks = Fields.repeated(bits, mask);
+        int expecteds = Fields.repeated(bits, expected);
+        int carry = Fields.belowMarks(bits);
+        int count = 0;
+        for (int group = Fields.firstGroup(bits, box); group < Fields.endGroup(bits, box); group++) {
+            int rows = Fields.rowsIn(bits, group, box);
+            for (int z = Boxes.from(box, 2); z < Boxes.to(box, 2); z++) {
+                int differences = (in.int32(voxels + 4L * (group * SIDE + z)) & masks) ^ expecteds;
+                count += Integer.bitCount(((differences & carry) + carry | differences) & rows);
+            }
+        }
+        return count;
+    }
+}
