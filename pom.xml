@@ -22,14 +22,13 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
-    <!-- A folder of MagicaVoxel scenes with an expected.tsv. The tests that need it run when it is given. -->
-    <windrow.vox/>
     <!-- More flags for the test JVMs, such as -XX:MaxVectorSize=16. -->
     <windrow.jvm/>
     <!-- ReferenceEquality is off: threads, seats, segments and containers are all compared by identity. -->
-    <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/annotations/.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/(test-)?annotations/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.windrow -XepOpt:NullAway:JSpecifyMode=true</nullaway>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+    <jcstress.version>0.16</jcstress.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -187,13 +186,10 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${windrow.jvm}</argLine>
-          <systemPropertyVariables>
-            <windrow.vox>${windrow.vox}</windrow.vox>
-          </systemPropertyVariables>
           <properties>
             <configurationParameters>
               junit.jupiter.execution.timeout.default = 3m
-              jqwik.database =
+              jqwik.database = target/jqwik-database
               jqwik.reporting.onlyFailures = true
             </configurationParameters>
           </properties>
@@ -285,6 +281,7 @@
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>
+                <removeUnusedImports/>
               </java>
             </configuration>
             <executions>

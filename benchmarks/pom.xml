@@ -33,6 +33,11 @@
       <artifactId>fastutil</artifactId>
       <version>8.5.19</version>
     </dependency>
+    <dependency>
+      <groupId>com.carrotsearch</groupId>
+      <artifactId>hppc</artifactId>
+      <version>0.10.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -29,11 +29,6 @@
       <version>0.10.2</version>
     </dependency>
     <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-      <version>2.2.2</version>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -69,9 +64,6 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <useModulePath>false</useModulePath>
-          <systemPropertyVariables>
-            <windrow.vox>${windrow.vox}</windrow.vox>
-          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

@@ -12,6 +12,8 @@ module dev.windrow.collections {
     exports dev.windrow.collections.internal to
             dev.windrow.voxel,
             dev.windrow.kernels;
+    exports dev.windrow.collections.internal.array to
+            dev.windrow.kernels;
     exports dev.windrow.collections.internal.hash to
             dev.windrow.kernels;
     exports dev.windrow.collections.internal.kd to

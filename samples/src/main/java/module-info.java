@@ -4,7 +4,6 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.windrow.samples {
     requires transitive dev.windrow.kernels;
-    requires HdrHistogram;
     requires info.picocli;
     requires transitive java.desktop;
     requires jdk.management;

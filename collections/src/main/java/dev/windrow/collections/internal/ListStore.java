@@ -5,11 +5,13 @@ import dev.windrow.runtime.internal.Collector;
 import dev.windrow.runtime.internal.Guard;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Seat;
+import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.internal.Violations;
 import dev.windrow.runtime.internal.Window;
+import java.lang.foreign.MemorySegment;
 
 /** The untyped core of a list. */
-public final class ListStore implements Collector {
+public final class ListStore implements Collector, Span {
     private final Guard guard;
     private final int elementBytes;
     private final Buffer elements;
@@ -24,6 +26,17 @@ public final class ListStore implements Collector {
         guard.setCore(this);
     }
 
+    @Override
+    public MemorySegment memory() {
+        return Raw.ALL;
+    }
+
+    @Override
+    public int elementBytes() {
+        return elementBytes;
+    }
+
+    @Override
     public int length() {
         return length;
     }
@@ -39,6 +52,7 @@ public final class ListStore implements Collector {
         return (int) Math.min(elements.capacity() / elementBytes, Integer.MAX_VALUE);
     }
 
+    @Override
     public long address() {
         return elements.address();
     }

@@ -9,6 +9,9 @@ public final class PrefixSum {
 
         long sum(int start, int end);
 
+        /** Called once, before anything is written. */
+        default void total(long sum) {}
+
         /** Writes the running sums of {@code [start, end)}, given the sum of all before. */
         void write(int start, int end, long sumBefore);
     }
@@ -35,6 +38,7 @@ public final class PrefixSum {
                     for (int range = 0; range < Math.ceilDiv(length, grain); range++) {
                         sumsBefore[range + 1] += sumsBefore[range];
                     }
+                    values.total(total());
                 })
                 .forEach(
                         () -> length,

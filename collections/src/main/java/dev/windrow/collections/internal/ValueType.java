@@ -1,6 +1,13 @@
 package dev.windrow.collections.internal;
 
 import dev.windrow.runtime.internal.Raw;
+import dev.windrow.runtime.memory.DoubleSequence;
+import dev.windrow.runtime.memory.Float3Sequence;
+import dev.windrow.runtime.memory.FloatSequence;
+import dev.windrow.runtime.memory.IntSequence;
+import dev.windrow.runtime.memory.LongSequence;
+import dev.windrow.runtime.memory.Sequence;
+import java.lang.foreign.MemorySegment;
 
 /** The number types of keys and values. Untyped cores carry all of them as the bits in a long. */
 public enum ValueType {
@@ -15,8 +22,27 @@ public enum ValueType {
         this.bytes = bytes;
     }
 
+    /** Returns the type of an array's or list's numbers. A 3D vector is three floats. */
+    public static ValueType of(Sequence numbers) {
+        return numbers instanceof Float3Sequence ? FLOAT : ofKeys(numbers);
+    }
+
+    public static ValueType ofKeys(Sequence numbers) {
+        return switch (numbers) {
+            case IntSequence _ -> INT;
+            case LongSequence _ -> LONG;
+            case FloatSequence _ -> FLOAT;
+            case DoubleSequence _ -> DOUBLE;
+            default -> throw new IllegalArgumentException(numbers + " does not hold ints, longs, floats or doubles");
+        };
+    }
+
     public long load(long address) {
         return bytes == Long.BYTES ? Raw.getLong(address) : Raw.getInt(address);
+    }
+
+    public long load(MemorySegment memory, long offset) {
+        return bytes == Long.BYTES ? memory.get(Raw.LONG, offset) : memory.get(Raw.INT, offset);
     }
 
     public void store(long address, long bits) {
@@ -24,6 +50,14 @@ public enum ValueType {
             Raw.putLong(address, bits);
         } else {
             Raw.putInt(address, (int) bits);
+        }
+    }
+
+    public void store(MemorySegment memory, long offset, long bits) {
+        if (bytes == Long.BYTES) {
+            memory.set(Raw.LONG, offset, bits);
+        } else {
+            memory.set(Raw.INT, offset, (int) bits);
         }
     }
 

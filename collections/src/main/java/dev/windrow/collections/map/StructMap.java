@@ -32,7 +32,7 @@ public final class StructMap extends HashContainer {
         keys = new StructKeys(keyLayout);
         valueOffset = KEY + keys.storedBytes();
         int entryBytes = valueOffset + Math.ceilDiv((int) valueLayout.byteSize(), Long.BYTES) * Long.BYTES;
-        table = new Table(guard, capacity, Long.BYTES, entryBytes, keys);
+        table = new Table(guard::allocateFixed, capacity, Long.BYTES, entryBytes, keys);
     }
 
     public static Builder builder() {

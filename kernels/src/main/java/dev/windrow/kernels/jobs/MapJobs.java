@@ -1,16 +1,20 @@
 package dev.windrow.kernels.jobs;
 
 import dev.windrow.collections.internal.ListStore;
+import dev.windrow.collections.internal.hash.Grouping;
 import dev.windrow.collections.internal.hash.MapCore;
 import dev.windrow.collections.internal.hash.MapLookup;
 import dev.windrow.collections.internal.hash.MapUpdate.Kind;
 import dev.windrow.collections.list.NativeList;
+import dev.windrow.collections.map.MultiMap;
 import dev.windrow.collections.map.NumberMap;
 import dev.windrow.collections.map.NumberSet;
 import dev.windrow.collections.map.NumberTable;
 import dev.windrow.runtime.internal.Guard;
 import dev.windrow.runtime.jobs.Job;
 import dev.windrow.runtime.memory.ByteSequence;
+import dev.windrow.runtime.memory.IntSequence;
+import dev.windrow.runtime.memory.LongSequence;
 import dev.windrow.runtime.memory.Sequence;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +61,12 @@ public final class MapJobs {
         return update("remove from ", Kind.REMOVE, mapOrSet, keys, null, null);
     }
 
+    public static Job clear(NumberTable<?> mapOrSet) {
+        return PlanJob.named("clear " + mapOrSet.name())
+                .writes(mapOrSet)
+                .run(core(mapOrSet).table.clearing());
+    }
+
     /** Writes each key's value, or {@code missing}. An output list is resized to fit. */
     public static <K extends Sequence, V extends Sequence> Job get(
             NumberMap<K, V> map, K keys, V values, Number missing) {
@@ -73,6 +83,22 @@ public final class MapJobs {
     /** Writes 1 or 0 for whether each key is there. */
     public static <K extends Sequence> Job contains(NumberTable<K> mapOrSet, K keys, ByteSequence found) {
         return lookUp(mapOrSet, keys, null, 0, found);
+    }
+
+    /** Replaces a multi-map's contents. Without values, each key's value is its index. */
+    public static Job group(MultiMap map, LongSequence keys, @Nullable IntSequence values) {
+        return grouped(map, keys, values);
+    }
+
+    public static Job group(MultiMap map, IntSequence keys, @Nullable IntSequence values) {
+        return grouped(map, keys, values);
+    }
+
+    private static Job grouped(MultiMap map, Sequence keys, @Nullable IntSequence values) {
+        return PlanJob.named("group " + map.name())
+                .reads(keys, values)
+                .writes(map)
+                .run(Guard.of(map).core(Grouping.class).plan(keys, values));
     }
 
     private static Job update(

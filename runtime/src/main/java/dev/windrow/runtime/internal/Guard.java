@@ -78,17 +78,21 @@ public final class Guard {
         }
     }
 
-    /** Returns the container's first and only block of fixed memory, or closes it if there is none to be had. */
+    /** Returns a new container's zeroed memory, or closes the container if there is none to be had. */
     public long allocateFixed(long bytes) {
+        return storage.ledger.rewinds() ? bump(bytes) : allocateBuffer(bytes).address();
+    }
+
+    private long bump(long bytes) {
         try {
-            return storage.allocateFixed(bytes);
+            return storage.bump(bytes);
         } catch (OutOfMemoryError e) {
             close();
             throw e;
         }
     }
 
-    /** Returns a new container's buffer of zeros, or closes the container if the memory is not to be had. */
+    /** As {@link #allocateFixed}, for memory that may grow. */
     public Buffer allocateBuffer(long bytes) {
         try {
             Buffer buffer = storage.newBuffer();
@@ -290,7 +294,7 @@ public final class Guard {
 
     /** Records that a job was scheduled, and narrows the owner's window to what that job leaves safe. */
     public void claim(Claims.Holder system, boolean write) {
-        Window owner = ownerWindow.isMine() ? ownerWindow : requireOwner("schedule a job on");
+        Window owner = isOwnerHere() ? ownerWindow : requireOwner("schedule a job on");
         if (claims.holder != system) {
             employ(system);
         }
@@ -397,12 +401,17 @@ public final class Guard {
 
     // Ownership and lifetime
 
+    /** The owner's thread is not the owner while it runs a job, though that job may use the same window. */
+    private boolean isOwnerHere() {
+        return ownerWindow.isMine() && ownerWindow.seat.inJob() == (ownerMode == Window.IN_JOB);
+    }
+
     private synchronized Window requireOwner(String action) {
         if (!isOpen()) {
             throw Violations.closed(describe());
         }
         Seat seat = Seat.current();
-        if (!ownerWindow.isMine()) {
+        if (!isOwnerHere()) {
             if (seat.inJob()) {
                 throw action.equals("change")
                         ? Violations.undeclared(describe(), true)
@@ -428,7 +437,7 @@ public final class Guard {
 
     /** Shuts out every other thread, until {@link #unlock}, {@link #passTo} or {@link #dispose}. */
     void lock(String action) {
-        if (!ownerWindow.isMine()) {
+        if (!isOwnerHere()) {
             requireOwner(action);
         }
         acquire(LOCKED, ~0L, action);

@@ -2,6 +2,8 @@ package dev.windrow.runtime.internal;
 
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The native memory of one container, and the lifetime of the views onto it. */
@@ -17,6 +19,7 @@ public final class Storage {
 
     private final ArrayList<Buffer> buffers = new ArrayList<>();
     private long bumpedBytes;
+    private @Nullable Object scratch;
     private @Nullable Share share;
     private volatile @Nullable Arena views;
 
@@ -36,16 +39,21 @@ public final class Storage {
         return new Buffer(ledger);
     }
 
+    /** Returns the one object of a type that bulk operations on this container keep their buffers in. */
+    public synchronized <T> T scratch(Class<T> type, Function<Storage, T> factory) {
+        if (!type.isInstance(scratch)) {
+            scratch = factory.apply(this);
+        }
+        return type.cast(Objects.requireNonNull(scratch));
+    }
+
     /** Releases a share when the container closes. */
     public synchronized void hold(Share held) {
         share = held;
     }
 
-    /** Returns zeroed memory that keeps its place until the container closes. */
-    long allocateFixed(long bytes) {
-        if (!ledger.rewinds()) {
-            return newBuffer().reserve(bytes);
-        }
+    long bump(long bytes) {
+
         long address = ledger.bump(bytes);
         bumpedBytes += bytes;
         return address;
@@ -92,6 +100,7 @@ public final class Storage {
             share.release();
             share = null;
         }
+        scratch = null;
         ledger.charge(-bumpedBytes);
         bumpedBytes = 0;
     }

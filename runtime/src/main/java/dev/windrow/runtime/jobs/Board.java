@@ -13,6 +13,7 @@ final class Board {
     final Sleepers io;
     final Sleepers owner;
     final int workerCount;
+    final long spinNanos;
 
     /** The handle whose end wakes the owner. */
     volatile long awaited;
@@ -20,7 +21,8 @@ final class Board {
     volatile @Nullable JobListener listener;
     volatile boolean stopping;
 
-    Board(Thread ownerThread, Thread[] workerThreads, Thread ioThread) {
+    Board(Thread ownerThread, Thread[] workerThreads, Thread ioThread, long spinNanos) {
+        this.spinNanos = spinNanos;
         workers = new Sleepers(workerThreads);
         io = new Sleepers(ioThread);
         owner = new Sleepers(ownerThread);

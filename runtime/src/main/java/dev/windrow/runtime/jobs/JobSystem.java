@@ -44,7 +44,7 @@ public final class JobSystem implements AutoCloseable {
 
     private JobSystem(Builder builder) {
         requireOwner("start");
-        pool = new WorkerPool(builder.workers, builder.threadFactory, builder.idleStrategies);
+        pool = new WorkerPool(builder.workers, builder.spinNanos, builder.threadFactory, builder.idleStrategies);
         slots = pool.board.slots;
         scheduler = new Scheduler(pool.board, pool.crew);
         pool.start();
@@ -270,6 +270,7 @@ public final class JobSystem implements AutoCloseable {
     /** Sets a job system up. The thread that calls {@link #start()} becomes its owner. */
     public static final class Builder {
         private int workers = Math.min(Runtime.getRuntime().availableProcessors() - 1, MAX_WORKERS);
+        private long spinNanos = 50_000;
         private @Nullable ThreadFactory threadFactory;
         private @Nullable Supplier<? extends IdleStrategy> idleStrategies;
 
@@ -283,13 +284,22 @@ public final class JobSystem implements AutoCloseable {
             return this;
         }
 
+        /** Sets how long an idle thread spins before it parks. The default, 50 µs, is about what waking it costs. */
+        public Builder spinNanos(long nanos) {
+            if (nanos < 0) {
+                throw new IllegalArgumentException("The time to spin cannot be negative: " + nanos);
+            }
+            spinNanos = nanos;
+            return this;
+        }
+
         /** Makes the workers and then the I/O thread, in place of daemon threads named {@code windrow-worker-N}. */
         public Builder threadFactory(ThreadFactory factory) {
             threadFactory = Objects.requireNonNull(factory, "factory");
             return this;
         }
 
-        /** Gives each worker its own way to idle, in place of spinning for 50 µs and then parking until there is work. */
+        /** Gives each worker its own way to idle, in place of spinning and then parking until there is work. */
         public Builder idleStrategy(Supplier<? extends IdleStrategy> strategies) {
             idleStrategies = Objects.requireNonNull(strategies, "strategies");
             return this;

@@ -147,7 +147,7 @@ final class Scheduler {
             int index = awaited.takeReady();
             if (index == Slot.NONE) {
                 long now = System.nanoTime();
-                if (idleSince == 0 || now - idleSince < WorkerPool.SPIN_NANOS) {
+                if (idleSince == 0 || now - idleSince < board.spinNanos) {
                     idleSince = idleSince == 0 ? now : idleSince;
                     Thread.onSpinWait();
                     continue;

@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads beside the owner: the workers, and one for blocking jobs that starts when first needed. */
 final class WorkerPool {
-    /** About what parking and waking would cost. */
-    static final long SPIN_NANOS = 50_000;
 
     final Board board;
 
@@ -24,7 +22,11 @@ final class WorkerPool {
     private final @Nullable Supplier<? extends IdleStrategy> idleStrategies;
     private boolean ioStarted;
 
-    WorkerPool(int count, @Nullable ThreadFactory factory, @Nullable Supplier<? extends IdleStrategy> idleStrategies) {
+    WorkerPool(
+            int count,
+            long spinNanos,
+            @Nullable ThreadFactory factory,
+            @Nullable Supplier<? extends IdleStrategy> idleStrategies) {
         this.idleStrategies = idleStrategies;
         workers = new Thread[count];
         for (int i = 0; i < count; i++) {
@@ -32,7 +34,7 @@ final class WorkerPool {
             workers[i] = newThread(factory, "windrow-worker-" + (i + 1), () -> work(number));
         }
         io = newThread(factory, "windrow-io", this::serveBlockingJobs);
-        board = new Board(Thread.currentThread(), workers, io);
+        board = new Board(Thread.currentThread(), workers, io, spinNanos);
         crew = new Seat[board.seats()];
         Arrays.setAll(crew, seat -> seat == 0 ? Seat.current() : Seat.of(seat <= count ? workers[seat - 1] : io));
         runners = new Runner[count + 1];
@@ -97,7 +99,7 @@ final class WorkerPool {
     /** Returns when the current spell of spinning began, or 0 after a sleep. */
     private long spinOrSleep(int number, long idleSince) {
         long now = System.nanoTime();
-        if (idleSince == 0 || now - idleSince < SPIN_NANOS) {
+        if (idleSince == 0 || now - idleSince < board.spinNanos) {
             Thread.onSpinWait();
             return idleSince == 0 ? now : idleSince;
         }

@@ -3,6 +3,7 @@ package dev.windrow.runtime.memory;
 import dev.windrow.runtime.internal.Guard;
 import dev.windrow.runtime.internal.Ledger;
 import dev.windrow.runtime.internal.Raw;
+import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.internal.Violations;
 import dev.windrow.runtime.internal.Window;
 import java.lang.foreign.MemorySegment;
@@ -17,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class NativeArray extends IndexedContainer {
     private static final Thread STRANGER = Thread.ofVirtual().unstarted(() -> {});
 
+    static {
+        Span.revealWith(array -> ((NativeArray) array).span());
+    }
+
     /** All of memory, or the segment that this wraps. */
     final MemorySegment memory;
 
@@ -30,6 +35,7 @@ public abstract class NativeArray extends IndexedContainer {
     private @Nullable MemorySegment view;
     private @Nullable MemorySegment readOnlyView;
     private @Nullable ByteBuffer buffer;
+    private @Nullable Span span;
 
     NativeArray(Allocator allocator, Class<?> kind, int length, int elementBytes) {
         if (length < 0) {
@@ -237,6 +243,15 @@ public abstract class NativeArray extends IndexedContainer {
         } finally {
             guard.leave(entry);
         }
+    }
+
+    private Span span() {
+        Span known = span;
+        if (known == null) {
+            known = new Span.Fixed(memory, base, elementBytes, length);
+            span = known;
+        }
+        return known;
     }
 
     private int units(int count, ValueLayout unit) {

@@ -4,6 +4,7 @@ import dev.windrow.runtime.internal.Raw;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemoryLayout.PathElement;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SequenceLayout;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 
@@ -65,7 +66,11 @@ public final class StructArray extends NativeArray {
 
     /** Returns where the field at {@code path} is in element 0, after checking that it has the given type. */
     long fieldBase(ValueLayout type, PathElement... path) {
-        MemoryLayout field = layout.select(path);
+        MemoryLayout field = layout;
+        for (PathElement step : path) {
+            // select refuses a fixed index into a sequence, which byteOffset checks below.
+            field = field instanceof SequenceLayout sequence ? sequence.elementLayout() : field.select(step);
+        }
         if (!(field instanceof ValueLayout value) || value.carrier() != type.carrier() || value.order() != Raw.ORDER) {
             throw new IllegalArgumentException("%s of %s is %s, not a %s in native byte order"
                     .formatted(Arrays.toString(path), this, field, type.carrier()));

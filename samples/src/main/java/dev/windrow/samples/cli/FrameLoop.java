@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
-import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** Warms a simulation up, and then runs and measures it from its first frame. */
@@ -27,7 +26,7 @@ final class FrameLoop {
     /** Made before the progress bar, whose own thread is no part of a frame. */
     private final AllocationMeter meter = new AllocationMeter();
 
-    private final Histogram frameNanos = new Histogram(Duration.ofHours(1).toNanos(), 3);
+    private long lastFrameNanos;
 
     FrameLoop(JobSystem jobs, Simulation simulation) {
         this.jobs = jobs;
@@ -40,15 +39,16 @@ final class FrameLoop {
                 ProgressBar progress = progressBar(title, options.frames)) {
             warmUp(options.frames, progress);
             times.reset();
-            frameNanos.reset();
+            var frameNanos = new long[options.frames];
             long garbage = 0;
             for (int frame = 0; frame < options.frames; frame++) {
                 garbage += step();
+                frameNanos[frame] = lastFrameNanos;
                 if (progress != null) {
                     progress.step();
                 }
             }
-            summary = new Summary(jobs.workers(), frameNanos, garbage, simulation.stateHash(), times.totals());
+            summary = Summary.of(jobs.workers(), frameNanos, garbage, simulation.stateHash(), times.totals());
         }
         if (options.trace != null) {
             trace(options.trace);
@@ -61,7 +61,7 @@ final class FrameLoop {
         long bytes = meter.bytes();
         long began = System.nanoTime();
         simulation.step(jobs);
-        frameNanos.recordValue(System.nanoTime() - began);
+        lastFrameNanos = System.nanoTime() - began;
         return meter.bytes() - bytes;
     }
 
@@ -97,6 +97,7 @@ final class FrameLoop {
         }
     }
 
+    @SuppressWarnings("SystemConsoleNull") // It is null again since Java 25, when output is redirected.
     private static @Nullable ProgressBar progressBar(String title, int frames) {
         Console console = System.console();
         if (console == null || !console.isTerminal()) {

@@ -21,6 +21,7 @@ import picocli.CommandLine.Spec;
 final class RunOptions {
     static final int MOST_AGENTS = 100_000_000;
 
+    private static final int MOST_FRAMES = 10_000_000;
     private static final int MOST_WORKERS = 1024;
 
     @Option(names = "--frames", paramLabel = "N", description = "How many frames (default: ${DEFAULT-VALUE}).")
@@ -53,7 +54,7 @@ final class RunOptions {
 
     /** Checks what can be checked before a long run, and picks the backend. */
     void prepare() throws IOException {
-        requireRange("--frames", frames, 1, Integer.MAX_VALUE);
+        requireRange("--frames", frames, 1, MOST_FRAMES);
         requireRange("--workers", Objects.requireNonNullElse(workers, 0), 0, MOST_WORKERS);
         if (image != null && !image.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw new ParameterException(command.commandLine(), "--image takes a .png file, not " + image);

@@ -3,22 +3,45 @@ package dev.windrow.samples.cli;
 import dev.windrow.runtime.Windrow;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
-import org.HdrHistogram.Histogram;
 
 /** What a run measured. A job's time is summed over all threads. */
-record Summary(int workers, Histogram frameNanos, long garbageBytes, long stateHash, Map<String, Duration> jobTimes) {
+record Summary(
+        int frames,
+        int workers,
+        long p50Nanos,
+        long p99Nanos,
+        long garbageBytes,
+        long stateHash,
+        Map<String, Duration> jobTimes) {
+    static Summary of(
+            int workers, long[] frameNanos, long garbageBytes, long stateHash, Map<String, Duration> jobTimes) {
+        long[] sorted = Arrays.stream(frameNanos).sorted().toArray();
+        return new Summary(
+                sorted.length,
+                workers,
+                percentile(sorted, 50),
+                percentile(sorted, 99),
+                garbageBytes,
+                stateHash,
+                jobTimes);
+    }
+
     void print(PrintStream out) {
-        long frames = frameNanos.getTotalCount();
         out.println("frames: " + frames);
         out.println("workers: " + workers);
         out.println("backend: " + Windrow.backend());
-        out.println("frame p50 ms: " + millis(frameNanos.getValueAtPercentile(50)));
-        out.println("frame p99 ms: " + millis(frameNanos.getValueAtPercentile(99)));
+        out.println("frame p50 ms: " + millis(p50Nanos));
+        out.println("frame p99 ms: " + millis(p99Nanos));
         out.println("allocated bytes per frame: " + Math.ceilDiv(garbageBytes, frames));
         out.println("state hash: " + "%016x".formatted(stateHash));
         jobTimes.forEach((job, time) -> out.println("job " + job + " ms: " + millis(time.toNanos() / frames)));
+    }
+
+    private static long percentile(long[] sorted, int percent) {
+        return sorted[Math.ceilDiv(sorted.length * percent, 100) - 1];
     }
 
     private static String millis(long nanos) {

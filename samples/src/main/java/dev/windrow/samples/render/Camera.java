@@ -40,8 +40,9 @@ final class Camera {
         this.width = width;
         this.height = height;
         var room = new Vector(scene.sizeX(), scene.sizeY(), scene.sizeZ());
-        cellsPerPixel = Math.max(1.04f * room.dot(right.abs()) / width, 0.98f * room.dot(up.abs()) / height);
-        eye = new Vector(0, 0, 0).plus(room, 0.5f).plus(forward, -room.dot(forward.abs()));
+        cellsPerPixel = Math.max(1.04f * room.dot(right.abs()) / width, 0.96f * room.dot(up.abs()) / height);
+        // The top of the room is mostly air, so the view is centred below its middle.
+        eye = new Vector(room.x / 2, room.y / 2, room.z * 0.38f).plus(forward, -room.dot(forward.abs()));
     }
 
     /** Returns where the ray through a pixel starts. */

@@ -38,7 +38,7 @@ final class Boxes {
 
     /** Returns the part of a node's box that is in one child, in that child's coordinates. */
     static long inChild(long box, int child) {
-        long corner = (child >> 4 | (child >> 2 & 3) << 8 | (child & 3) << 16) * SIDE;
+        long corner = (child >> 4 | (child >> 2 & 3) << 8 | (child & 3) << 16) * (long) SIDE;
         return clampedToBrick(box, corner << 24 | corner);
     }
 

@@ -46,7 +46,7 @@ final class BrickWriter {
             size = hashPalette();
         }
         int bits = Format.indexBitsFor(Math.max(size, 2));
-        if (size == 0 || ((long) size << widthLog) + VOXELS / Byte.SIZE * bits >= VOXELS << widthLog) {
+        if (size == 0 || ((long) size << widthLog) + (long) VOXELS / Byte.SIZE * bits >= VOXELS << widthLog) {
             writeLoadedRaw(position);
             return position << OFFSET_SHIFT | Format.rawReference(widthLog);
         }

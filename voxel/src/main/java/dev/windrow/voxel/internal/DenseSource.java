@@ -3,6 +3,7 @@ package dev.windrow.voxel.internal;
 import static dev.windrow.voxel.internal.Format.SIDE;
 
 import dev.windrow.runtime.internal.Raw;
+import dev.windrow.runtime.internal.Span;
 import dev.windrow.voxel.octree.VoxelOrder;
 import java.lang.foreign.MemorySegment;
 
@@ -19,12 +20,14 @@ final class DenseSource {
     private final long[] alongY = new long[1 << Format.MAX_LEVELS];
     private final long[] alongZ = new long[1 << Format.MAX_LEVELS];
     private MemorySegment values = MemorySegment.NULL;
+    private long base;
     private VoxelOrder order = VoxelOrder.LINEAR;
 
-    void open(MemorySegment dense, int volumeLevels, int valueWidthLog, VoxelOrder voxelOrder) {
-        values = dense;
+    void open(Span dense, int volumeLevels, VoxelOrder voxelOrder) {
+        values = dense.memory();
+        base = dense.address();
         levels = volumeLevels;
-        widthLog = valueWidthLog;
+        widthLog = Volumes.widthLog(dense.elementBytes());
         order = voxelOrder;
         for (int i = 0; i < 1 << levels; i++) {
             alongX[i] = (long) order.index(levels, i, 0, 0) << widthLog;
@@ -38,6 +41,10 @@ final class DenseSource {
     }
 
     long offset(int x, int y, int z) {
+        return base + step(x, y, z);
+    }
+
+    long step(int x, int y, int z) {
         return alongX[x] + alongY[y] + alongZ[z];
     }
 
@@ -90,7 +97,7 @@ final class DenseSource {
 
     void copyWideBrick(long start, long[] lows, long[] highs) {
         for (int i = 0; i < Format.VOXELS; i++) {
-            long offset = start + offset(i >> 6, i >> 3 & 7, i & 7);
+            long offset = start + step(i >> 6, i >> 3 & 7, i & 7);
             lows[i] = low(offset);
             highs[i] = high(offset);
         }

@@ -10,6 +10,7 @@ import static dev.windrow.voxel.internal.Format.REFERENCES;
 import static dev.windrow.voxel.internal.Format.SIDE;
 
 import dev.windrow.runtime.internal.Buffer;
+import dev.windrow.runtime.internal.Span;
 import dev.windrow.voxel.octree.VoxelOrder;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -61,9 +62,9 @@ public final class Encoder {
     private Encoder() {}
 
     /** Encodes into an empty buffer, which the result takes over. */
-    public static Encoding encode(MemorySegment dense, int levels, int widthLog, VoxelOrder order, Buffer buffer) {
+    public static Encoding encode(Span dense, int levels, VoxelOrder order, Buffer buffer) {
         try {
-            long size = OF_THREAD.get().run(dense, levels, widthLog, order, buffer, MemorySegment.NULL);
+            long size = OF_THREAD.get().run(dense, levels, order, buffer, MemorySegment.NULL);
             buffer.replace(size, size);
             return new Encoding(buffer, null, size);
         } catch (RuntimeException | Error e) {
@@ -73,8 +74,8 @@ public final class Encoder {
     }
 
     /** Returns the size of the encoding, which is only whole if that is at most the target's. */
-    public static long encode(MemorySegment dense, int levels, int widthLog, VoxelOrder order, MemorySegment target) {
-        return OF_THREAD.get().run(dense, levels, widthLog, order, null, target);
+    public static long encode(Span dense, int levels, VoxelOrder order, MemorySegment target) {
+        return OF_THREAD.get().run(dense, levels, order, null, target);
     }
 
     public static Encoding uniform(int levels, int widthLog, long low, long high, Buffer buffer) {
@@ -85,20 +86,15 @@ public final class Encoder {
         return new Encoding(buffer, null, size);
     }
 
-    private long run(
-            MemorySegment dense,
-            int levels,
-            int widthLog,
-            VoxelOrder order,
-            @Nullable Buffer buffer,
-            MemorySegment target) {
-        source.open(dense, levels, widthLog, order);
+    private long run(Span dense, int levels, VoxelOrder order, @Nullable Buffer buffer, MemorySegment target) {
+        source.open(dense, levels, order);
+        int widthLog = source.widthLog;
         output.open(buffer, target);
         try {
             boolean small = levels < BRICK_LEVELS;
             boolean isTree = !small && writeTree();
-            if (small ? source.isUniformRun(0, 1 << (3 * levels)) : isTree && isUniformTree()) {
-                return writeUniform(levels, widthLog, source.low(0), source.high(0));
+            if (small ? source.isUniformRun(dense.address(), 1 << (3 * levels)) : isTree && isUniformTree()) {
+                return writeUniform(levels, widthLog, source.low(dense.address()), source.high(dense.address()));
             }
             writeHeader(isTree ? Format.TREE : Format.DENSE, levels, widthLog);
             return isTree ? position : writeDense();
@@ -172,7 +168,7 @@ public final class Encoder {
 
     private long childOffset(long children) {
         int child = Long.numberOfTrailingZeros(children);
-        return source.offset((child >> 4) * SIDE, (child >> 2 & 3) * SIDE, (child & 3) * SIDE);
+        return source.step((child >> 4) * SIDE, (child >> 2 & 3) * SIDE, (child & 3) * SIDE);
     }
 
     private int writeUniformNode(long low, long high) {

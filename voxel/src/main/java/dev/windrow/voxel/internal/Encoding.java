@@ -109,7 +109,8 @@ public final class Encoding {
         }
         int across = Math.max(levels - BRICK_LEVELS, 0);
         int index = ((x >> BRICK_LEVELS) << across | y >> BRICK_LEVELS) << across | z >> BRICK_LEVELS;
-        return (HEADER_BYTES + (((long) index * Format.VOXELS) << widthLog)) << OFFSET_SHIFT | Format.rawReference(widthLog);
+        return (HEADER_BYTES + (((long) index * Format.VOXELS) << widthLog)) << OFFSET_SHIFT
+                | Format.rawReference(widthLog);
     }
 
     /** Returns the offset of a voxel's value, which is as wide as its brick says. */

@@ -1,6 +1,6 @@
 package dev.windrow.voxel.internal;
 
-import java.lang.foreign.MemorySegment;
+import dev.windrow.runtime.internal.Span;
 
 /** Checks on the arguments of voxel calls. */
 public final class Volumes {
@@ -28,12 +28,14 @@ public final class Volumes {
         return value & mask;
     }
 
-    public static void checkDense(MemorySegment dense, int levels, int widthLog) {
+    public static Span checkDense(Span dense, int levels) {
         checkLevels(levels);
-        if (dense.byteSize() != 1L << (3 * levels + widthLog)) {
-            throw new IllegalArgumentException("A cube of side %d has %d values, but the source has %s"
-                    .formatted(1 << levels, 1L << (3 * levels), dense.byteSize() / (1 << widthLog)));
+        widthLog(dense.elementBytes());
+        if (dense.length() != 1 << (3 * levels)) {
+            throw new IllegalArgumentException("A cube of side %d has %d values, but the source has %d"
+                    .formatted(1 << levels, 1 << (3 * levels), dense.length()));
         }
+        return dense;
     }
 
     public static void checkFitsInt(Encoding in) {

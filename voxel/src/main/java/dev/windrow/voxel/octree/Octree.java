@@ -2,6 +2,7 @@ package dev.windrow.voxel.octree;
 
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Container;
 import dev.windrow.runtime.memory.NativeArray;
@@ -48,10 +49,9 @@ public final class Octree extends Container {
     }
 
     private static Encoding encode(NativeArray dense, int levels, VoxelOrder order, Buffer buffer) {
-        int widthLog = Volumes.widthLog(dense.elementBytes());
-        MemorySegment values = dense.segment();
-        Volumes.checkDense(values, levels, widthLog);
-        return Encoder.encode(values, levels, widthLog, order, buffer);
+        try (var _ = dense.pin()) {
+            return Encoder.encode(Volumes.checkDense(Span.of(dense), levels), levels, order, buffer);
+        }
     }
 
     @Override

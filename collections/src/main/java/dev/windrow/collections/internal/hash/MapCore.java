@@ -20,7 +20,11 @@ public final class MapCore {
         this.keyType = keyType;
         this.valueType = valueType;
         table = new Table(
-                guard, capacity, keyType.bytes, keyType.bytes + (valueType == null ? 0 : valueType.bytes), null);
+                guard::allocateFixed,
+                capacity,
+                keyType.bytes,
+                keyType.bytes + (valueType == null ? 0 : valueType.bytes),
+                null);
         guard.setCore(this);
     }
 

@@ -1,8 +1,9 @@
 package dev.windrow.collections.internal.hash;
 
-import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.Plan;
 import dev.windrow.runtime.internal.Raw;
 import java.lang.foreign.MemorySegment;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ public final class Table {
     static final int GROUP_BUCKETS = 64;
 
     private static final int SLOTS = 7;
+    private static final int CLEARED_BUCKETS = 1 << 18;
     private static final int HEADER_BYTES = Long.BYTES;
     private static final double ENTRIES_PER_BUCKET = 3.2;
     private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
@@ -54,8 +56,13 @@ public final class Table {
     /** Where the last peek found an entry. Starting there makes draining linear. */
     private int peekBucket;
 
-    /** An entry starts with a key word of 4 or 8 bytes. For a struct, that is its digest, and the struct follows. */
-    public Table(Guard guard, int wantedCapacity, int keyWordBytes, int entryBytes, @Nullable StructKeys structKeys) {
+    /** An entry starts with a key word of 4 or 8 bytes. For a struct, that is its digest, and the struct follows. The memory function returns that many zeroed bytes. */
+    public Table(
+            LongUnaryOperator memory,
+            int wantedCapacity,
+            int keyWordBytes,
+            int entryBytes,
+            @Nullable StructKeys structKeys) {
         this.capacity = Math.max(wantedCapacity, 1);
         this.wideKeys = keyWordBytes == Long.BYTES;
         this.entryBytes = entryBytes;
@@ -67,7 +74,7 @@ public final class Table {
         bucketBytes = Math.ceilDiv(HEADER_BYTES + SLOTS * entryBytes, 32) * 32;
         // Tables of different sizes hash differently, or filling one in the order of another would pile keys up.
         seed = buckets * 0xD6E8_FEB8_6659_FD93L;
-        address = guard.allocateBuffer((long) buckets * bucketBytes).address();
+        address = memory.applyAsLong((long) buckets * bucketBytes);
     }
 
     public static int checkCapacity(int capacity) {
@@ -103,6 +110,15 @@ public final class Table {
             Raw.zero(address, byteSize());
             size = 0;
         }
+    }
+
+    public Plan clearing() {
+        return new Plan()
+                .forEach(
+                        () -> size > 0 ? buckets : 0,
+                        () -> CLEARED_BUCKETS,
+                        (start, end, _) -> Raw.zero(bucket(start), (long) (end - start) * bucketBytes))
+                .once(_ -> size = 0);
     }
 
     long hash(long key) {

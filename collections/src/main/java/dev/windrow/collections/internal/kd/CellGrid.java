@@ -2,6 +2,7 @@ package dev.windrow.collections.internal.kd;
 
 import static dev.windrow.collections.internal.kd.Layout.POINT_BYTES;
 
+import dev.windrow.collections.internal.Ordered;
 import dev.windrow.runtime.internal.Raw;
 
 /**
@@ -27,8 +28,8 @@ final class CellGrid {
     /** Returns false if the box, given as for {@link Primitives#enclose}, is a single point. */
     boolean fit(int[] box, int bits) {
         for (int axis = 0; axis < 3; axis++) {
-            origin[axis] = Layout.fromOrdered(box[axis]);
-            cellSide[axis] = Layout.fromOrdered(box[4 + axis]) - origin[axis];
+            origin[axis] = Ordered.toFloat(box[axis]);
+            cellSide[axis] = Ordered.toFloat(box[4 + axis]) - origin[axis];
             axisBits[axis] = 0;
         }
         if (cellSide[0] + cellSide[1] + cellSide[2] == 0) {

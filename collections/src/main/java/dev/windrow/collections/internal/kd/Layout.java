@@ -71,13 +71,4 @@ final class Layout {
     static int idWord(int start, int count) {
         return 4 * start + 3 * count;
     }
-
-    /** Maps float bits to an int that orders as the float does, and back. */
-    static int ordered(int bits) {
-        return bits ^ ((bits >> 31) & Integer.MAX_VALUE);
-    }
-
-    static float fromOrdered(int ordered) {
-        return Float.intBitsToFloat(ordered(ordered));
-    }
 }

@@ -3,6 +3,7 @@ package dev.windrow.collections.internal.kd;
 import static dev.windrow.collections.internal.kd.Layout.COLUMN;
 import static dev.windrow.collections.internal.kd.Layout.FANOUT;
 
+import dev.windrow.collections.internal.Ordered;
 import dev.windrow.collections.internal.OrderedOutput;
 import dev.windrow.runtime.internal.Raw;
 import java.util.Arrays;
@@ -121,8 +122,8 @@ final class NodeFolder {
 
     private void write(int at, long child) {
         for (int axis = 0; axis < 3; axis++) {
-            Raw.putInt(child + Layout.MIN + (long) axis * COLUMN, Layout.ordered(children[at + axis]));
-            Raw.putInt(child + Layout.MAX + (long) axis * COLUMN, Layout.ordered(children[at + 4 + axis]));
+            Raw.putInt(child + Layout.MIN + (long) axis * COLUMN, Ordered.flip(children[at + axis]));
+            Raw.putInt(child + Layout.MAX + (long) axis * COLUMN, Ordered.flip(children[at + 4 + axis]));
         }
         int count = children[at + COUNT];
         Raw.putInt(child + Layout.LINK, count == 0 ? nodeCount - children[at + LINK] : children[at + LINK]);

@@ -3,6 +3,7 @@ package dev.windrow.collections.internal.kd;
 import static dev.windrow.collections.internal.kd.Layout.POINT_BYTES;
 import static dev.windrow.collections.internal.kd.Layout.TAG;
 
+import dev.windrow.collections.internal.Ordered;
 import dev.windrow.collections.internal.PerSeat;
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Plan;
@@ -149,10 +150,7 @@ final class Partition implements Splitter.Sink {
 
     private boolean admitsCorner(int at) {
         return Objects.requireNonNull(space)
-                .admits(
-                        Layout.fromOrdered(boxes[at]),
-                        Layout.fromOrdered(boxes[at + 1]),
-                        Layout.fromOrdered(boxes[at + 2]));
+                .admits(Ordered.toFloat(boxes[at]), Ordered.toFloat(boxes[at + 1]), Ordered.toFloat(boxes[at + 2]));
     }
 
     private IllegalArgumentException refusal(int start) {

@@ -10,6 +10,7 @@ import static dev.windrow.collections.internal.kd.Layout.POINT_BYTES;
 import static java.lang.Float.floatToRawIntBits;
 import static java.lang.Float.intBitsToFloat;
 
+import dev.windrow.collections.internal.Ordered;
 import dev.windrow.runtime.internal.Raw;
 import java.util.Arrays;
 
@@ -21,7 +22,7 @@ class ScalarPrimitives implements Primitives {
             int min = box[at + axis];
             int max = box[at + 4 + axis];
             for (int i = 0; i < count; i++) {
-                int value = Layout.ordered(Raw.getInt(records + (long) i * POINT_BYTES + 4L * axis));
+                int value = Ordered.flip(Raw.getInt(records + (long) i * POINT_BYTES + 4L * axis));
                 min = Math.min(min, value);
                 max = Math.max(max, value);
             }

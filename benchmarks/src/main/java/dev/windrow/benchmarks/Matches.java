@@ -1,0 +1,28 @@
+package dev.windrow.benchmarks;
+
+import dev.windrow.benchmarks.areas.ArrayMatches;
+import dev.windrow.benchmarks.areas.GuardMatches;
+import dev.windrow.benchmarks.areas.JobMatches;
+import dev.windrow.benchmarks.areas.KdTreeMatches;
+import dev.windrow.benchmarks.areas.MapMatches;
+import dev.windrow.benchmarks.areas.SwarmMatches;
+import dev.windrow.benchmarks.harness.Match;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every benchmark. Listing them is cheap: inputs are made only in the JVM that runs a match. */
+public final class Matches {
+    private Matches() {}
+
+    public static List<Match> all() {
+        return Stream.of(
+                        SwarmMatches.all(),
+                        JobMatches.all(),
+                        GuardMatches.all(),
+                        KdTreeMatches.all(),
+                        MapMatches.all(),
+                        ArrayMatches.all())
+                .flatMap(List::stream)
+                .toList();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.windrow.benchmarks.harness;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** One operation on one input, done by several contestants in turn. */
+public final class Contest {
+    /** A run of the work does {@code units} of the operation. */
+    record Contestant(String name, long units, Function<Resources, Work> setUp) {}
+
+    /** A row of the table: how many times faster one contestant is than the best whose name starts like a rival's. */
+    record Goal(String ours, double target, List<String> rivals) {}
+
+    final String operation;
+    final List<Contestant> contestants = new ArrayList<>();
+    final List<Goal> goals = new ArrayList<>();
+
+    public Contest(String operation) {
+        this.operation = operation;
+    }
+
+    public Contest enter(String name, long units, Function<Resources, Work> setUp) {
+        contestants.add(new Contestant(name, units, setUp));
+        return this;
+    }
+
+    /** A target of 0 only reports the ratio. */
+    public Contest goal(String ours, double target, String... rivals) {
+        goals.add(new Goal(ours, target, List.of(rivals)));
+        return this;
+    }
+}
