@@ -140,6 +140,30 @@
             </execution>
           </executions>
         </plugin>
+        <!-- Steers inlining: see JitHints. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <executions>
+            <execution>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <executable>java</executable>
+                <arguments>
+                  <argument>--add-modules=jdk.incubator.vector</argument>
+                  <argument>-classpath</argument>
+                  <classpath/>
+                  <argument>dev.windrow.runtime.internal.JitHints</argument>
+                  <argument>${project.build.outputDirectory}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
 
@@ -154,6 +178,8 @@
             </goals>
             <configuration>
               <version>[25,)</version>
+              <!-- Select one even if Maven runs on 25, or the exec plugin would use the java on the PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>

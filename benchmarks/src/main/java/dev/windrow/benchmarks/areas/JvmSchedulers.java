@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The same graphs on the JDK's schedulers. */
 final class JvmSchedulers {
-    
 
     interface Loop {
         void run(int start, int end);

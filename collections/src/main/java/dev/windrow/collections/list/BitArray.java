@@ -1,4 +1,5 @@
 package dev.windrow.collections.list;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.runtime.internal.Guard;
 import dev.windrow.runtime.internal.Raw;
@@ -46,6 +47,7 @@ public final class BitArray extends IndexedContainer {
         return length;
     }
 
+    @InlinedLate
     public boolean get(int index) {
         long entry = enter(index, false);
         long word = Raw.getLong(wordOf(index));
@@ -53,6 +55,7 @@ public final class BitArray extends IndexedContainer {
         return (word & (1L << index)) != 0;
     }
 
+    @InlinedLate
     public void set(int index, boolean value) {
         long entry = enter(index, true);
         long word = Raw.getLong(wordOf(index));
@@ -105,6 +108,6 @@ public final class BitArray extends IndexedContainer {
     }
 
     private long wordOf(int index) {
-        return address + (long) (index >>> 6) * Long.BYTES;
+        return Raw.bounded(address) + (long) (index >>> 6) * Long.BYTES;
     }
 }

@@ -1,4 +1,5 @@
 package dev.windrow.collections.list;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.memory.Allocator;
@@ -28,27 +29,32 @@ public final class Float3List extends NativeList implements Float3Sequence {
     }
 
     @Override
+    @InlinedLate
     public float x(int index) {
         return get(index, 0);
     }
 
     @Override
+    @InlinedLate
     public float y(int index) {
         return get(index, 1);
     }
 
     @Override
+    @InlinedLate
     public float z(int index) {
         return get(index, 2);
     }
 
     @Override
+    @InlinedLate
     public void set(int index, float x, float y, float z) {
         long entry = store.enter(index, true);
         put(at(index), x, y, z);
         guard.leave(entry);
     }
 
+    @InlinedLate
     public void add(float x, float y, float z) {
         put(store.append(1), x, y, z);
     }

@@ -1,4 +1,5 @@
 package dev.windrow.collections.list;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.memory.Allocator;
@@ -30,6 +31,7 @@ public final class FloatList extends NativeList implements FloatSequence {
     }
 
     @Override
+    @InlinedLate
     public float get(int index) {
         long entry = store.enter(index, false);
         float value = Raw.getFloat(at(index));
@@ -38,12 +40,14 @@ public final class FloatList extends NativeList implements FloatSequence {
     }
 
     @Override
+    @InlinedLate
     public void set(int index, float value) {
         long entry = store.enter(index, true);
         Raw.putFloat(at(index), value);
         guard.leave(entry);
     }
 
+    @InlinedLate
     public void add(float value) {
         Raw.putFloat(store.append(1), value);
     }

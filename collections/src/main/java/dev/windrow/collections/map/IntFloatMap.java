@@ -1,4 +1,5 @@
 package dev.windrow.collections.map;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.collections.internal.ValueType;
 import dev.windrow.collections.internal.hash.Table;
@@ -36,6 +37,7 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
     }
 
     /** Inserts or overwrites. Returns false, and changes nothing, if the key is new and the map is full. */
+    @InlinedLate
     public boolean upsert(int key, float value) {
         long entry = guard.enter(true);
         long claimed = table.claim(key, null);
@@ -47,6 +49,7 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
     }
 
     /** Adds to a key's value, which starts at 0. Returns false, and changes nothing, if it is new and the map is full. */
+    @InlinedLate
     public boolean addTo(int key, float amount) {
         long entry = guard.enter(true);
         long claimed = table.claim(key, null);
@@ -58,6 +61,7 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
     }
 
     /** Returns whether it inserted, which it does not if the key is there or the map is full. */
+    @InlinedLate
     public boolean putIfAbsent(int key, float value) {
         long entry = guard.enter(true);
         long claimed = table.claim(key, null);
@@ -68,6 +72,7 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
         return claimed < 0;
     }
 
+    @InlinedLate
     public float getOrDefault(int key, float missing) {
         long entry = guard.enter(false);
         long found = table.find(key, null);
@@ -85,11 +90,13 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
         return value;
     }
 
+    @InlinedLate
     public boolean containsKey(int key) {
         return has(key);
     }
 
     /** Returns whether the key was there. */
+    @InlinedLate
     public boolean remove(int key) {
         return delete(key);
     }

@@ -1,4 +1,5 @@
 package dev.windrow.collections.map;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.collections.internal.ValueType;
 import dev.windrow.collections.internal.hash.Table;
@@ -26,6 +27,7 @@ public final class IntSet extends NumberSet<IntSequence> {
     }
 
     /** Returns whether the key is new. If it is and the set is full, this throws and changes nothing. */
+    @InlinedLate
     public boolean add(int key) {
         long entry = guard.enter(true);
         long claimed = table.claim(key, null);
@@ -36,11 +38,13 @@ public final class IntSet extends NumberSet<IntSequence> {
         return claimed < 0;
     }
 
+    @InlinedLate
     public boolean contains(int key) {
         return has(key);
     }
 
     /** Returns whether the key was there. */
+    @InlinedLate
     public boolean remove(int key) {
         return delete(key);
     }

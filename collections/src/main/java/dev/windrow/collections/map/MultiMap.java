@@ -1,4 +1,5 @@
 package dev.windrow.collections.map;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.collections.internal.hash.Grouping;
 import dev.windrow.runtime.internal.Guard;
@@ -49,21 +50,25 @@ public final class MultiMap extends Container {
         return count;
     }
 
+    @InlinedLate
     public int count(long key) {
         long run = run(key);
         return (int) (run >>> 32) - (int) run;
     }
 
     /** Returns the position of a key's first value. For a missing key, this and {@link #end} are 0. */
+    @InlinedLate
     public int start(long key) {
         return (int) run(key);
     }
 
     /** Returns the position after a key's last value. */
+    @InlinedLate
     public int end(long key) {
         return (int) (run(key) >>> 32);
     }
 
+    @InlinedLate
     public int valueAt(int position) {
         long entry = guard.enter(false);
         try {

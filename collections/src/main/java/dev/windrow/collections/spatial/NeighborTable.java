@@ -1,4 +1,5 @@
 package dev.windrow.collections.spatial;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.collections.internal.kd.Batch;
 import dev.windrow.collections.internal.kd.Hit;
@@ -46,6 +47,7 @@ public final class NeighborTable extends Container {
         return total;
     }
 
+    @InlinedLate
     public int count(int query) {
         long entry = guard.enter(false);
         try {
@@ -56,6 +58,7 @@ public final class NeighborTable extends Container {
     }
 
     /** Returns the number of results of all earlier queries, so {@code offset(query) + rank} indexes data per result. */
+    @InlinedLate
     public int offset(int query) {
         long entry = guard.enter(false);
         try {
@@ -69,10 +72,12 @@ public final class NeighborTable extends Container {
         }
     }
 
+    @InlinedLate
     public int id(int query, int rank) {
         return Hit.id(hit(query, rank));
     }
 
+    @InlinedLate
     public float distance(int query, int rank) {
         return Hit.distance(hit(query, rank));
     }

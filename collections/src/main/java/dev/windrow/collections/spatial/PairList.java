@@ -1,4 +1,5 @@
 package dev.windrow.collections.spatial;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.collections.internal.ListStore;
 import dev.windrow.collections.internal.kd.PairSearch;
@@ -37,15 +38,18 @@ public final class PairList extends IndexedContainer {
     }
 
     /** Returns the lower id of a pair. */
+    @InlinedLate
     public int first(int pair) {
         return field(pair, PairSearch.FIRST);
     }
 
     /** Returns the higher id of a pair. */
+    @InlinedLate
     public int second(int pair) {
         return field(pair, PairSearch.SECOND);
     }
 
+    @InlinedLate
     public float distance(int pair) {
         return Float.intBitsToFloat(field(pair, PairSearch.DISTANCE));
     }

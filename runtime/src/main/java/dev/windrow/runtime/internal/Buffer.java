@@ -14,7 +14,7 @@ public final class Buffer {
     }
 
     public long address() {
-        return address;
+return Raw.bounded(address);
     }
 
     public long capacity() {

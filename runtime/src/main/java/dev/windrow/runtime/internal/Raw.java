@@ -7,10 +7,18 @@ import java.nio.ByteOrder;
 /**
  * Unchecked access to memory by address. Callers have passed the {@link Guard} and checked their arguments.
  *
- * <p>All access goes through one constant segment, whose bounds, type and lifetime the JIT folds away.
+ * <p>Access goes through a constant segment, whose type and lifetime the JIT folds away. Its bounds check goes too if the
+ * address is a {@link #bounded} one plus anything made of ints, because real addresses lie in the middle of that segment.
+ * That spares short loops both the checks and the set-up that hoisting them takes.
  */
 public final class Raw {
+    private static final long CENTRE = 1L << 62;
+
     public static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+    /** All of memory again, with address 0 at offset {@link #CENTRE}. Vector loops load and store through this. */
+    public static final MemorySegment CENTRED = MemorySegment.ofAddress(-CENTRE).reinterpret(Long.MAX_VALUE);
+
     public static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
     public static final ValueLayout.OfByte BYTE = ValueLayout.JAVA_BYTE;
@@ -22,52 +30,62 @@ public final class Raw {
 
     private Raw() {}
 
+    /** Returns the address unchanged, in a way that tells the JIT that it is far from overflow. */
+    public static long bounded(long address) {
+        return address & ((1L << 60) - 1);
+    }
+
+    /** Returns where an address is in {@link #CENTRED}. */
+    public static long centred(long address) {
+        return bounded(address) + CENTRE;
+    }
+
     public static byte getByte(long address) {
-        return ALL.get(BYTE, address);
+        return CENTRED.get(BYTE, address + CENTRE);
     }
 
     public static void putByte(long address, byte value) {
-        ALL.set(BYTE, address, value);
+        CENTRED.set(BYTE, address + CENTRE, value);
     }
 
     public static short getShort(long address) {
-        return ALL.get(SHORT, address);
+        return CENTRED.get(SHORT, address + CENTRE);
     }
 
     public static void putShort(long address, short value) {
-        ALL.set(SHORT, address, value);
+        CENTRED.set(SHORT, address + CENTRE, value);
     }
 
     public static int getInt(long address) {
-        return ALL.get(INT, address);
+        return CENTRED.get(INT, address + CENTRE);
     }
 
     public static void putInt(long address, int value) {
-        ALL.set(INT, address, value);
+        CENTRED.set(INT, address + CENTRE, value);
     }
 
     public static long getLong(long address) {
-        return ALL.get(LONG, address);
+        return CENTRED.get(LONG, address + CENTRE);
     }
 
     public static void putLong(long address, long value) {
-        ALL.set(LONG, address, value);
+        CENTRED.set(LONG, address + CENTRE, value);
     }
 
     public static float getFloat(long address) {
-        return ALL.get(FLOAT, address);
+        return CENTRED.get(FLOAT, address + CENTRE);
     }
 
     public static void putFloat(long address, float value) {
-        ALL.set(FLOAT, address, value);
+        CENTRED.set(FLOAT, address + CENTRE, value);
     }
 
     public static double getDouble(long address) {
-        return ALL.get(DOUBLE, address);
+        return CENTRED.get(DOUBLE, address + CENTRE);
     }
 
     public static void putDouble(long address, double value) {
-        ALL.set(DOUBLE, address, value);
+        CENTRED.set(DOUBLE, address + CENTRE, value);
     }
 
     public static void copy(long from, long to, long bytes) {

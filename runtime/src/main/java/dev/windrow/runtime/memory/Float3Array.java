@@ -1,4 +1,5 @@
 package dev.windrow.runtime.memory;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.runtime.internal.Raw;
 import java.lang.foreign.MemorySegment;
@@ -54,21 +55,25 @@ public sealed class Float3Array extends NativeArray implements Float3Sequence {
     }
 
     @Override
+    @InlinedLate
     public float x(int index) {
         return get(index, X);
     }
 
     @Override
+    @InlinedLate
     public float y(int index) {
         return get(index, Y);
     }
 
     @Override
+    @InlinedLate
     public float z(int index) {
         return get(index, Z);
     }
 
     @Override
+    @InlinedLate
     public void set(int index, float x, float y, float z) {
         if (inWindow(index, true)) {
             long address = at(index);
@@ -120,7 +125,7 @@ public sealed class Float3Array extends NativeArray implements Float3Sequence {
     }
 
     private long at(int index) {
-        return base + (long) index * BYTES;
+        return Raw.bounded(base) + (long) index * BYTES;
     }
 
     /** A subclass rather than a branch, so that only the loops that meet one pay for it. */

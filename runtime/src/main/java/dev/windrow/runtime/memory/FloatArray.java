@@ -1,4 +1,5 @@
 package dev.windrow.runtime.memory;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.runtime.internal.Raw;
 import java.lang.foreign.MemorySegment;
@@ -45,11 +46,13 @@ public sealed class FloatArray extends NativeArray implements FloatSequence {
     }
 
     @Override
+    @InlinedLate
     public float get(int index) {
         return inWindow(index, false) ? Raw.getFloat(at(index)) : load(index);
     }
 
     @Override
+    @InlinedLate
     public void set(int index, float value) {
         if (inWindow(index, true)) {
             Raw.putFloat(at(index), value);
@@ -92,7 +95,7 @@ public sealed class FloatArray extends NativeArray implements FloatSequence {
     }
 
     private long at(int index) {
-        return base + (long) index * BYTES;
+        return Raw.bounded(base) + (long) index * BYTES;
     }
 
     /** A subclass rather than a branch, so that only the loops that meet one pay for it. */

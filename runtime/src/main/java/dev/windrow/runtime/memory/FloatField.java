@@ -1,4 +1,5 @@
 package dev.windrow.runtime.memory;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.runtime.internal.Raw;
 import java.lang.foreign.MemoryLayout.PathElement;
@@ -29,6 +30,7 @@ public final class FloatField {
         return new FloatField(array, path);
     }
 
+    @InlinedLate
     public float get(int index) {
         if (!array.isWrapped() && array.inWindow(index, false)) {
             return Raw.getFloat(at(index));
@@ -41,6 +43,7 @@ public final class FloatField {
         }
     }
 
+    @InlinedLate
     public void set(int index, float value) {
         if (!array.isWrapped() && array.inWindow(index, true)) {
             Raw.putFloat(at(index), value);
@@ -55,6 +58,6 @@ public final class FloatField {
     }
 
     private long at(int index) {
-        return base + (long) index * stride;
+        return Raw.bounded(base) + (long) index * stride;
     }
 }

@@ -99,9 +99,9 @@ final class VectorBrickPrimitives extends ScalarBrickPrimitives {
         for (int lane = 0; lane < SIDE; lane += LANES) {
             IntVector byteSums = IntVector.zero(INTS);
             for (int group = Fields.firstGroup(bits, box), end = Fields.endGroup(bits, box); group != end; group++) {
-                long offset = in.address + voxels + 4L * (group * SIDE + lane);
+                long offset = voxels + 4L * (group * SIDE + lane);
                 IntVector words = borrowed == null
-                        ? IntVector.fromMemorySegment(INTS, Raw.ALL, offset, Format.ORDER)
+                        ? IntVector.fromMemorySegment(INTS, Raw.CENTRED, Raw.centred(in.address + offset), Format.ORDER)
                         : IntVector.fromMemorySegment(INTS, borrowed, offset, Format.ORDER);
                 IntVector differences = words.and(masks).lanewise(XOR, expecteds);
                 IntVector marks =

@@ -1,4 +1,5 @@
 package dev.windrow.voxel.octree;
+import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Guard;
@@ -99,6 +100,7 @@ public final class Octree extends Container {
     }
 
     /** Returns a value of up to four bytes. Bytes and shorts read as unsigned. */
+    @InlinedLate
     public int get(int x, int y, int z) {
         Encoding encoding = channel.enter();
         try {
@@ -111,6 +113,7 @@ public final class Octree extends Container {
     }
 
     /** Returns a value of up to eight bytes, unsigned, or the lower half of a 16-byte one. */
+    @InlinedLate
     public long getLong(int x, int y, int z) {
         Encoding encoding = channel.enter();
         try {

@@ -135,7 +135,7 @@ public final class Table {
     }
 
     long bucket(int index) {
-        return address + (long) index * bucketBytes;
+        return Raw.bounded(address) + (long) index * bucketBytes;
     }
 
     /** Returns the bucket of probe number {@code probe}, given that of the one before. */

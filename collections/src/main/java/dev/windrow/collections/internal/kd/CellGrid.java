@@ -66,11 +66,11 @@ final class CellGrid {
         double scaleY = scale[1];
         double scaleZ = scale[2];
         for (int i = start; i < end; i++) {
-            long record = records + (long) i * POINT_BYTES;
+            long record = Raw.bounded(records) + (long) i * POINT_BYTES;
             int cell = table[(int) ((Raw.getFloat(record) - originX) * scaleX)]
                     | table[(1 << MAX_BITS) + (int) ((Raw.getFloat(record + 4) - originY) * scaleY)]
                     | table[(2 << MAX_BITS) + (int) ((Raw.getFloat(record + 8) - originZ) * scaleZ)];
-            Raw.putShort(codes + 2L * i, (short) cell);
+            Raw.putShort(Raw.bounded(codes) + 2L * i, (short) cell);
             counts[at + cell]++;
         }
     }
@@ -78,8 +78,8 @@ final class CellGrid {
     /** Moves each record to the position at {@code cursors[at + cell]}, and advances that. The order is stable. */
     static void scatter(long records, long codes, int start, int end, int[] cursors, int at, long target) {
         for (int i = start; i < end; i++) {
-            long from = records + (long) i * POINT_BYTES;
-            long to = target + (long) cursors[at + Raw.getShort(codes + 2L * i)]++ * POINT_BYTES;
+            long from = Raw.bounded(records) + (long) i * POINT_BYTES;
+            long to = Raw.bounded(target) + (long) cursors[at + Raw.getShort(Raw.bounded(codes) + 2L * i)]++ * POINT_BYTES;
             Raw.putLong(to, Raw.getLong(from));
             Raw.putLong(to + 8, Raw.getLong(from + 8));
         }

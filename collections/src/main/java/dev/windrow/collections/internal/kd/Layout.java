@@ -56,11 +56,11 @@ final class Layout {
     }
 
     static int count(long child) {
-        return Raw.getInt(child + COUNT);
+        return Raw.getInt(Raw.bounded(child) + COUNT);
     }
 
     static int link(long child) {
-        return Raw.getInt(child + LINK);
+        return Raw.getInt(Raw.bounded(child) + LINK);
     }
 
     static long nodeOf(long parent, long child) {

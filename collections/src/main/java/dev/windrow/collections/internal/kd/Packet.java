@@ -48,7 +48,8 @@ final class Packet {
     private final int[] keys = new int[MOST_ENTRIES * WIDTH];
 
     /** Whether a child's box is within any lane's bound. */
-    boolean wants(long child) {
+    boolean wants(long address) {
+long child = Raw.bounded(address);
         FloatVector queryX = FloatVector.fromArray(FLOATS, x, 0);
         FloatVector queryY = FloatVector.fromArray(FLOATS, y, 0);
         FloatVector queryZ = FloatVector.fromArray(FLOATS, z, 0);
@@ -82,14 +83,14 @@ final class Packet {
         FloatVector queryZ = FloatVector.fromArray(FLOATS, z, 0);
         IntVector bound = IntVector.fromArray(INTS, bounds, 0);
         long column = (long) count * Float.BYTES;
-        int word = firstWord;
-        for (long point = leaf, end = leaf + column; point != end; point += Float.BYTES) {
+        for (int i = 0; i < count; i++) {
+long point = Raw.bounded(leaf) + (long) i * Float.BYTES;
             FloatVector dx = queryX.sub(Raw.getFloat(point));
             FloatVector dy = queryY.sub(Raw.getFloat(point + column));
             FloatVector dz = queryZ.sub(Raw.getFloat(point + 2 * column));
             IntVector distance = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).reinterpretAsInts();
             distance.intoArray(distances, entries * WIDTH);
-            words[entries] = word++;
+            words[entries] = firstWord + i;
             VectorMask<Integer> within = distance.compare(LE, bound);
             entries += Backend.MASK_INSTRUCTIONS ? ((int) within.toLong() + 255) >>> 8 : within.anyTrue() ? 1 : 0;
         }

@@ -140,7 +140,7 @@ final class Partition implements Splitter.Sink {
 
     private static void write(Block block, int count, long records) {
         for (int i = 0; i < count; i++) {
-            long record = records + (long) i * POINT_BYTES;
+            long record = Raw.bounded(records) + (long) i * POINT_BYTES;
             Raw.putFloat(record, block.xyz[3 * i]);
             Raw.putFloat(record + 4, block.xyz[3 * i + 1]);
             Raw.putFloat(record + 8, block.xyz[3 * i + 2]);

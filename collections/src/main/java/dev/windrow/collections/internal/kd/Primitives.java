@@ -11,17 +11,11 @@ interface Primitives {
 
     /**
      * Writes a key for each child of a node: its squared distance from the probe, rounded down, with its lane in the low
-     * three bits. Returns the smallest.
+     * three bits.
      */
-    int measureChildren(long node, Probe probe, int[] keys, int at);
+    void measureChildren(long node, Probe probe, int[] keys, int at);
 
-    /** Returns the smallest of eight keys that is above {@code last}, or {@link Layout#FAR}. */
-    int nextKey(int[] keys, int at, int last);
-
-    /** Returns a bit for each of eight keys that may stand for a distance within the bound. */
-    int keysWithin(int[] keys, int at, int bound);
-
-    /** Writes 32 squared distances from the probe's point, {@link Layout#FAR} past the count. Returns the smallest. */
+/** Writes 32 squared distances from the probe's point, {@link Layout#FAR} past the count. Returns the smallest. */
     int measureLeaf(long leaf, int count, Probe probe, int[] distances);
 
     /** Writes 32 distances: 0 for a point in the probe's box, and {@link Layout#FAR} otherwise. */

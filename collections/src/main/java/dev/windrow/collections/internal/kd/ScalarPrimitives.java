@@ -22,7 +22,7 @@ class ScalarPrimitives implements Primitives {
             int min = box[at + axis];
             int max = box[at + 4 + axis];
             for (int i = 0; i < count; i++) {
-                int value = Ordered.flip(Raw.getInt(records + (long) i * POINT_BYTES + 4L * axis));
+                int value = Ordered.flip(Raw.getInt(Raw.bounded(records) + (long) i * POINT_BYTES + 4L * axis));
                 min = Math.min(min, value);
                 max = Math.max(max, value);
             }
@@ -32,18 +32,14 @@ class ScalarPrimitives implements Primitives {
     }
 
     @Override
-    public int measureChildren(long node, Probe probe, int[] keys, int at) {
-        int smallest = FAR;
+    public void measureChildren(long node, Probe probe, int[] keys, int at) {
         for (int lane = 0; lane < FANOUT; lane++) {
-            long child = Layout.child(node, lane);
+            long child = Layout.child(Raw.bounded(node), lane);
             float x = gap(child, probe.minX, probe.maxX, probe.wraps, probe.periodX);
             float y = gap(child + COLUMN, probe.minY, probe.maxY, probe.wraps, probe.periodY);
             float z = gap(child + 2 * COLUMN, probe.minZ, probe.maxZ, probe.wraps, probe.periodZ);
-            int key = (squared(x, y, z) & -FANOUT) | lane;
-            keys[at + lane] = key;
-            smallest = Math.min(smallest, key);
-        }
-        return smallest;
+            keys[at + lane] = (squared(x, y, z) & -FANOUT) | lane;
+}
     }
 
     /** Negative floats have negative bits, so the largest of these is found among ints, without a branch. */
@@ -58,31 +54,14 @@ class ScalarPrimitives implements Primitives {
         return intBitsToFloat(gap);
     }
 
-    @Override
-    public int nextKey(int[] keys, int at, int last) {
-        int smallest = FAR;
-        for (int lane = 0; lane < FANOUT; lane++) {
-            int key = keys[at + lane];
-            smallest = Math.min(smallest, key | (~(last - key) >> 31 >>> 1));
-        }
-        return smallest;
-    }
+    
 
-    @Override
-    public int keysWithin(int[] keys, int at, int bound) {
-        int lanes = 0;
-        for (int lane = 0; lane < FANOUT; lane++) {
-            lanes |= isWithin(keys[at + lane], bound | (FANOUT - 1)) << lane;
-        }
-        return lanes;
-    }
-
-    @Override
+@Override
     public int measureLeaf(long leaf, int count, Probe probe, int[] distances) {
         long column = (long) count * Float.BYTES;
         int smallest = FAR;
         for (int i = 0; i < count; i++) {
-            long point = leaf + (long) i * Float.BYTES;
+            long point = Raw.bounded(leaf) + (long) i * Float.BYTES;
             float x = Raw.getFloat(point) - probe.minX;
             float y = Raw.getFloat(point + column) - probe.minY;
             float z = Raw.getFloat(point + 2 * column) - probe.minZ;
@@ -100,7 +79,7 @@ class ScalarPrimitives implements Primitives {
     public void measureBox(long leaf, int count, Probe probe, int[] distances) {
         long column = (long) count * Float.BYTES;
         for (int i = 0; i < count; i++) {
-            long point = leaf + (long) i * Float.BYTES;
+            long point = Raw.bounded(leaf) + (long) i * Float.BYTES;
             boolean inside = isBetween(Raw.getFloat(point), probe.minX, probe.maxX)
                     && isBetween(Raw.getFloat(point + column), probe.minY, probe.maxY)
                     && isBetween(Raw.getFloat(point + 2 * column), probe.minZ, probe.maxZ);

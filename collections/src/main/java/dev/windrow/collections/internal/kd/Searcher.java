@@ -196,7 +196,7 @@ public final class Searcher {
     void copyHits(int count, long target) {
         long[] hits = candidates.hits;
         for (int i = 0; i < count; i++) {
-            Raw.putLong(target + (long) i * Long.BYTES, hits[i]);
+            Raw.putLong(Raw.bounded(target) + (long) i * Long.BYTES, hits[i]);
         }
     }
 }

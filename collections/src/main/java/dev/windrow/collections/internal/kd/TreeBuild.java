@@ -162,7 +162,7 @@ public final class TreeBuild {
             long leaf = partition.sorted.address() + (long) start * POINT_BYTES;
             long column = (long) count * Float.BYTES;
             for (int i = 0; i < count; i++) {
-                long record = records + (long) i * POINT_BYTES;
+                long record = Raw.bounded(records) + (long) i * POINT_BYTES;
                 long point = leaf + (long) i * Float.BYTES;
                 Raw.putInt(point, Raw.getInt(record));
                 Raw.putInt(point + column, Raw.getInt(record + 4));

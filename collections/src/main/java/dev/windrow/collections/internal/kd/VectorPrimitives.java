@@ -1,4 +1,5 @@
 package dev.windrow.collections.internal.kd;
+import dev.windrow.runtime.internal.Raw;
 
 import static dev.windrow.collections.internal.kd.Layout.COLUMN;
 import static dev.windrow.collections.internal.kd.Layout.FANOUT;
@@ -7,7 +8,7 @@ import static dev.windrow.collections.internal.kd.Layout.LEAF;
 import static dev.windrow.collections.internal.kd.Layout.MAX;
 import static dev.windrow.collections.internal.kd.Layout.MIN;
 import static dev.windrow.collections.internal.kd.Layout.POINT_BYTES;
-import static dev.windrow.runtime.internal.Raw.ALL;
+import static dev.windrow.runtime.internal.Raw.CENTRED;
 import static dev.windrow.runtime.internal.Raw.ORDER;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.GT;
@@ -38,10 +39,9 @@ final class VectorPrimitives extends ScalarPrimitives {
 
     private static final VectorSpecies<Integer> RECORD = IntVector.SPECIES_128;
     private static final int[] INDICES = IntStream.range(0, LEAF).toArray();
-    private static final int[] LANE_BITS =
-            IntStream.range(0, FANOUT).map(lane -> 1 << lane).toArray();
+    
 
-    /** 32 zeros and then 32 FARs. Read from {@code 32 - count}, it masks the lanes past a count. */
+/** 32 zeros and then 32 FARs. Read from {@code 32 - count}, it masks the lanes past a count. */
     private static final int[] PAST_END =
             IntStream.range(0, 2 * LEAF).map(i -> i < LEAF ? 0 : FAR).toArray();
 
@@ -57,8 +57,9 @@ final class VectorPrimitives extends ScalarPrimitives {
     public void enclose(long records, int count, int[] box, int at) {
         IntVector min = IntVector.fromArray(RECORD, box, at);
         IntVector max = IntVector.fromArray(RECORD, box, at + 4);
-        for (long record = records, end = records + (long) count * POINT_BYTES; record != end; record += POINT_BYTES) {
-            IntVector bits = IntVector.fromMemorySegment(RECORD, ALL, record, ORDER);
+        for (int i = 0; i < count; i++) {
+long record = Raw.centred(records) + (long) i * POINT_BYTES;
+            IntVector bits = IntVector.fromMemorySegment(RECORD, CENTRED, record, ORDER);
             IntVector ordered = bits.lanewise(XOR, bits.lanewise(ASHR, 31).and(Integer.MAX_VALUE));
             min = min.min(ordered);
             max = max.max(ordered);
@@ -68,19 +69,19 @@ final class VectorPrimitives extends ScalarPrimitives {
     }
 
     @Override
-    public int measureChildren(long node, Probe probe, int[] keys, int at) {
+    public void measureChildren(long node, Probe probe, int[] keys, int at) {
         if (probe.wraps) {
-            return measureWrappedChildren(node, probe, keys, at);
-        }
-        int smallest = FAR;
+            measureWrappedChildren(node, probe, keys, at);
+return;
+}
         for (int lane = 0; lane < FANOUT; lane += LANES) {
-            long child = Layout.child(node, lane);
-            FloatVector minX = FloatVector.fromMemorySegment(FLOATS, ALL, child + MIN, ORDER);
-            FloatVector minY = FloatVector.fromMemorySegment(FLOATS, ALL, child + MIN + COLUMN, ORDER);
-            FloatVector minZ = FloatVector.fromMemorySegment(FLOATS, ALL, child + MIN + 2 * COLUMN, ORDER);
-            FloatVector maxX = FloatVector.fromMemorySegment(FLOATS, ALL, child + MAX, ORDER);
-            FloatVector maxY = FloatVector.fromMemorySegment(FLOATS, ALL, child + MAX + COLUMN, ORDER);
-            FloatVector maxZ = FloatVector.fromMemorySegment(FLOATS, ALL, child + MAX + 2 * COLUMN, ORDER);
+            long child = Layout.child(Raw.centred(node), lane);
+            FloatVector minX = FloatVector.fromMemorySegment(FLOATS, CENTRED, child + MIN, ORDER);
+            FloatVector minY = FloatVector.fromMemorySegment(FLOATS, CENTRED, child + MIN + COLUMN, ORDER);
+            FloatVector minZ = FloatVector.fromMemorySegment(FLOATS, CENTRED, child + MIN + 2 * COLUMN, ORDER);
+            FloatVector maxX = FloatVector.fromMemorySegment(FLOATS, CENTRED, child + MAX, ORDER);
+            FloatVector maxY = FloatVector.fromMemorySegment(FLOATS, CENTRED, child + MAX + COLUMN, ORDER);
+            FloatVector maxZ = FloatVector.fromMemorySegment(FLOATS, CENTRED, child + MAX + 2 * COLUMN, ORDER);
             IntVector belowX = minX.sub(probe.maxX).reinterpretAsInts();
             IntVector belowY = minY.sub(probe.maxY).reinterpretAsInts();
             IntVector belowZ = minZ.sub(probe.maxZ).reinterpretAsInts();
@@ -100,20 +101,17 @@ final class VectorPrimitives extends ScalarPrimitives {
                     .and(-FANOUT)
                     .or(IntVector.fromArray(INTS, INDICES, lane));
             key.intoArray(keys, at + lane);
-            smallest = Math.min(smallest, key.reduceLanes(VectorOperators.MIN));
-        }
-        return smallest;
+            }
     }
 
-    private static int measureWrappedChildren(long node, Probe probe, int[] keys, int at) {
-        int smallest = FAR;
+    private static void measureWrappedChildren(long node, Probe probe, int[] keys, int at) {
         for (int lane = 0; lane < FANOUT; lane += LANES) {
             FloatVector sum = FloatVector.zero(FLOATS);
             for (int axis = 0; axis < 3; axis++) {
-                long column = Layout.child(node, lane) + (long) axis * COLUMN;
+                long column = Layout.child(Raw.centred(node), lane) + (long) axis * COLUMN;
                 FloatVector point = FloatVector.broadcast(FLOATS, probe.coordinate(axis));
-                FloatVector min = FloatVector.fromMemorySegment(FLOATS, ALL, column + MIN, ORDER);
-                FloatVector max = FloatVector.fromMemorySegment(FLOATS, ALL, column + MAX, ORDER);
+                FloatVector min = FloatVector.fromMemorySegment(FLOATS, CENTRED, column + MIN, ORDER);
+                FloatVector max = FloatVector.fromMemorySegment(FLOATS, CENTRED, column + MAX, ORDER);
                 IntVector direct =
                         min.sub(point).reinterpretAsInts().max(point.sub(max).reinterpretAsInts());
                 IntVector farthest =
@@ -126,37 +124,12 @@ final class VectorPrimitives extends ScalarPrimitives {
             }
             IntVector key = sum.reinterpretAsInts().and(-FANOUT).or(IntVector.fromArray(INTS, INDICES, lane));
             key.intoArray(keys, at + lane);
-            smallest = Math.min(smallest, key.reduceLanes(VectorOperators.MIN));
-        }
-        return smallest;
+            }
     }
 
-    @Override
-    public int nextKey(int[] keys, int at, int last) {
-        int smallest = FAR;
-        for (int lane = 0; lane < FANOUT; lane += LANES) {
-            IntVector key = IntVector.fromArray(INTS, keys, at + lane);
-            smallest = Math.min(smallest, key.blend(FAR, key.compare(LE, last)).reduceLanes(VectorOperators.MIN));
-        }
-        return smallest;
-    }
+    
 
-    @Override
-    public int keysWithin(int[] keys, int at, int bound) {
-        int lanes = 0;
-        for (int lane = 0; lane < FANOUT; lane += LANES) {
-            VectorMask<Integer> within =
-                    IntVector.fromArray(INTS, keys, at + lane).compare(LE, bound | (FANOUT - 1));
-            lanes |= Backend.MASK_INSTRUCTIONS
-                    ? (int) within.toLong()
-                    : IntVector.zero(INTS)
-                            .blend(IntVector.fromArray(INTS, LANE_BITS, lane), within)
-                            .reduceLanes(VectorOperators.OR);
-        }
-        return lanes;
-    }
-
-    @Override
+@Override
     public int measureLeaf(long leaf, int count, Probe probe, int[] distances) {
         if (probe.wraps) {
             return measureWrappedLeaf(leaf, count, probe, distances);
@@ -165,12 +138,12 @@ final class VectorPrimitives extends ScalarPrimitives {
         IntVector smallest = IntVector.broadcast(INTS, FAR);
         // Always the whole width: a loop that ended with the count would be mispredicted on most leaves.
         for (int i = 0; i < LEAF; i += LANES) {
-            long point = leaf + (long) i * Float.BYTES;
+            long point = Raw.centred(leaf) + (long) i * Float.BYTES;
             FloatVector x =
-                    FloatVector.fromMemorySegment(FLOATS, ALL, point, ORDER).sub(probe.minX);
-            FloatVector y = FloatVector.fromMemorySegment(FLOATS, ALL, point + column, ORDER)
+                    FloatVector.fromMemorySegment(FLOATS, CENTRED, point, ORDER).sub(probe.minX);
+            FloatVector y = FloatVector.fromMemorySegment(FLOATS, CENTRED, point + column, ORDER)
                     .sub(probe.minY);
-            FloatVector z = FloatVector.fromMemorySegment(FLOATS, ALL, point + 2 * column, ORDER)
+            FloatVector z = FloatVector.fromMemorySegment(FLOATS, CENTRED, point + 2 * column, ORDER)
                     .sub(probe.minZ);
             IntVector distance = x.mul(x)
                     .add(y.mul(y))
@@ -188,8 +161,8 @@ final class VectorPrimitives extends ScalarPrimitives {
         for (int i = 0; i < LEAF; i += LANES) {
             FloatVector sum = FloatVector.zero(FLOATS);
             for (int axis = 0; axis < 3; axis++) {
-                long point = leaf + ((long) axis * count + i) * Float.BYTES;
-                FloatVector direct = FloatVector.fromMemorySegment(FLOATS, ALL, point, ORDER)
+                long point = Raw.centred(leaf) + ((long) axis * count + i) * Float.BYTES;
+                FloatVector direct = FloatVector.fromMemorySegment(FLOATS, CENTRED, point, ORDER)
                         .sub(probe.coordinate(axis))
                         .abs();
                 FloatVector around =
@@ -210,10 +183,10 @@ final class VectorPrimitives extends ScalarPrimitives {
     public void measureBox(long leaf, int count, Probe probe, int[] distances) {
         long column = (long) count * Float.BYTES;
         for (int i = 0; i < LEAF; i += LANES) {
-            long point = leaf + (long) i * Float.BYTES;
-            FloatVector x = FloatVector.fromMemorySegment(FLOATS, ALL, point, ORDER);
-            FloatVector y = FloatVector.fromMemorySegment(FLOATS, ALL, point + column, ORDER);
-            FloatVector z = FloatVector.fromMemorySegment(FLOATS, ALL, point + 2 * column, ORDER);
+            long point = Raw.centred(leaf) + (long) i * Float.BYTES;
+            FloatVector x = FloatVector.fromMemorySegment(FLOATS, CENTRED, point, ORDER);
+            FloatVector y = FloatVector.fromMemorySegment(FLOATS, CENTRED, point + column, ORDER);
+            FloatVector z = FloatVector.fromMemorySegment(FLOATS, CENTRED, point + 2 * column, ORDER);
             VectorMask<Float> outside = x.compare(LT, probe.minX)
                     .or(x.compare(GT, probe.maxX))
                     .or(y.compare(LT, probe.minY).or(y.compare(GT, probe.maxY)))

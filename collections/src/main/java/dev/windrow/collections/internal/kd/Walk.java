@@ -23,7 +23,8 @@ final class Walk {
 
     void startNearestFirst(Tree tree) {
         depth = 0;
-        remaining[0] = open(tree.root(), 0);
+        open(tree.root(), 0);
+remaining[0] = keyAbove(0, -1);
     }
 
     /** Returns the next child that holds points and may be within the bound, which may shrink between calls. */
@@ -39,19 +40,20 @@ final class Walk {
                 continue;
             }
             long child = Layout.child(nodes[level], key & (FANOUT - 1));
-            remaining[level] = PRIMITIVES.nextKey(keys, level * FANOUT, key);
+            remaining[level] = keyAbove(level, key);
             if (Layout.count(child) != 0) {
                 depth = level;
                 return child;
             }
-            key = open(Layout.nodeOf(nodes[level], child), ++level);
+            open(Layout.nodeOf(nodes[level], child), ++level);
+key = keyAbove(level, -1);
         }
     }
 
     void startInTreeOrder(Tree tree, int bound) {
         depth = 0;
         open(tree.root(), 0);
-        remaining[0] = PRIMITIVES.keysWithin(keys, 0, bound);
+        remaining[0] = lanesWithin(0, bound);
     }
 
     /** As {@link #nextNearest}, for a fixed bound, and in the order of the positions. */
@@ -73,17 +75,36 @@ final class Walk {
                 return child;
             }
             open(Layout.nodeOf(nodes[level], child), ++level);
-            lanes = PRIMITIVES.keysWithin(keys, level * FANOUT, bound);
+            lanes = lanesWithin(level, bound);
         }
     }
 
-    private int open(long node, int level) {
+    private void open(long node, int level) {
         if (level == nodes.length) {
             keys = Arrays.copyOf(keys, 2 * level * FANOUT);
             remaining = Arrays.copyOf(remaining, 2 * level);
             nodes = Arrays.copyOf(nodes, 2 * level);
         }
         nodes[level] = node;
-        return PRIMITIVES.measureChildren(node, probe, keys, level * FANOUT);
+        PRIMITIVES.measureChildren(node, probe, keys, level * FANOUT);
+    }
+
+/** Returns the smallest of a level's keys that is above {@code last}, or {@link Layout#FAR}. */
+    private int keyAbove(int level, int last) {
+        int[] key = keys;
+        int at = level * FANOUT;
+        // Adding this wraps the keys above the last one round to negative numbers, in their order.
+        int turn = Integer.MAX_VALUE - last;
+        int low = Math.min(Math.min(key[at] + turn, key[at + 1] + turn), Math.min(key[at + 2] + turn, key[at + 3] + turn));
+        int high = Math.min(Math.min(key[at + 4] + turn, key[at + 5] + turn), Math.min(key[at + 6] + turn, key[at + 7] + turn));
+        return Math.min(Math.min(low, high), Layout.FAR + turn) - turn;
+    }
+
+    private int lanesWithin(int level, int bound) {
+        int lanes = 0;
+        for (int lane = 0; lane < FANOUT; lane++) {
+            lanes |= ScalarPrimitives.isWithin(keys[level * FANOUT + lane], bound | (FANOUT - 1)) << lane;
+        }
+        return lanes;
     }
 }
