@@ -31,6 +31,7 @@ import java.util.stream.Stream;
  * <ul>
  *   <li><b>Methods that use the Vector API are never inlined.</b> If a caller ran out of nodes halfway through one, its
  *       vectors would become objects. They are padded with no-ops past the 325 bytes that HotSpot inlines at most.
+ *       Where a call costs too much, {@link Inlinable} moves that line up to an {@link OutOfLine} caller.
  *   <li><b>{@link InlinedLate} accessors are inlined after parsing</b>, when only live nodes count. Otherwise a kernel with
  *       19 accesses keeps a call in its loop, which stops every guard check from being hoisted. The body moves behind a
  *       method handle that C2 finds to be constant only once it optimises.
@@ -46,7 +47,7 @@ public final class JitHints {
         try (Stream<Path> files = Files.walk(Path.of(arguments[0]))) {
             for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
                 ClassModel model = ClassFile.of().parse(file);
-                if (model.methods().stream().anyMatch(method -> needsPadding(method) || isInlinedLate(method))) {
+                if (model.methods().stream().anyMatch(method -> needsPadding(method) || has(method, InlinedLate.class))) {
                     Files.write(file, hinted(model));
                 }
             }
@@ -57,7 +58,7 @@ public final class JitHints {
         return ClassFile.of().transformClass(model, (type, element) -> {
             switch (element) {
                 case MethodModel method when needsPadding(method) -> pad(type, method);
-                case MethodModel method when isInlinedLate(method) -> defer(type, model.thisClass().asSymbol(), method);
+                case MethodModel method when has(method, InlinedLate.class) -> defer(type, model.thisClass().asSymbol(), method);
                 default -> type.with(element);
             }
         });
@@ -66,18 +67,19 @@ public final class JitHints {
     private static boolean needsPadding(MethodModel method) {
         return method.findAttribute(Attributes.code())
                 .filter(code -> code.codeLength() <= LARGEST_INLINED_BYTES)
-                .filter(code -> code.elementStream().anyMatch(JitHints::callsVectorApi))
+                .filter(code -> has(method, OutOfLine.class)
+                        || (code.elementStream().anyMatch(JitHints::callsVectorApi) && !has(method, Inlinable.class)))
                 .isPresent();
     }
 
-    private static boolean callsVectorApi(CodeElement element) {
+private static boolean callsVectorApi(CodeElement element) {
         return element instanceof InvokeInstruction call && call.owner().asInternalName().startsWith("jdk/incubator/vector/");
     }
 
-    private static boolean isInlinedLate(MethodModel method) {
+    private static boolean has(MethodModel method, Class<?> mark) {
         return method.findAttribute(Attributes.runtimeInvisibleAnnotations()).stream()
                 .flatMap(attribute -> attribute.annotations().stream())
-                .anyMatch(annotation -> annotation.className().equalsString(InlinedLate.class.descriptorString()));
+                .anyMatch(annotation -> annotation.className().equalsString(mark.descriptorString()));
     }
 
     private static void pad(ClassBuilder type, MethodModel method) {

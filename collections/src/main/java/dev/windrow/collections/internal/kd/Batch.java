@@ -200,14 +200,19 @@ public final class Batch {
         /** Returns where it stopped, which is early if most packets had to give up. */
         private int answerInPackets(PacketSearcher packet, int start, int end, int seat) {
             int position = start;
-            for (int credit = 2; position < end && credit > 0; ) {
+            for (int credit = 6; position < end && credit > 0; ) {
                 int groupEnd = position + 1;
                 while (groupEnd < end && Raw.getInt(record(groupEnd) + TAG) >= 0) {
                     groupEnd++;
                 }
                 for (int left = Math.ceilDiv(groupEnd - position, Packet.WIDTH); left > 0; left--) {
                     int lanes = Math.ceilDiv(groupEnd - position, left);
-                    credit += answerTogether(packet, position, lanes, seat) ? 1 : -2;
+                    if (answerTogether(packet, position, lanes, seat)) {
+                        credit++;
+                    } else {
+                        answerApart(packet, position, position + lanes, seat);
+                        credit -= 2;
+                    }
                     position += lanes;
                 }
             }
@@ -216,12 +221,14 @@ public final class Batch {
 
         private boolean answerTogether(PacketSearcher packet, int start, int lanes, int seat) {
             Tree target = tree();
-            for (int lane = 0; lane < lanes; lane++) {
-                long record = aimAt(start + lane);
-                packet.setLane(lane, Raw.getFloat(record), Raw.getFloat(record + 4), Raw.getFloat(record + 8));
+            for (int lane = 0; lane < Packet.WIDTH; lane++) {
+                if (lane < lanes) {
+                    packet.setLane(lane, aimAt(start + lane));
+                } else {
+                    packet.silenceLane(lane, record(start));
+                }
             }
-            if (!packet.search(target, lanes)) {
-                answerAlone(start, start + lanes, seat);
+            if (!packet.search(target)) {
                 return false;
             }
             for (int lane = 0; lane < lanes; lane++) {
@@ -230,7 +237,16 @@ public final class Batch {
             return true;
         }
 
-        private void answerAlone(int start, int end, int seat) {
+        /** One query a packet, which keeps rare cases on code that is warm. */
+        private void answerApart(PacketSearcher packet, int start, int end, int seat) {
+            for (int position = start; position < end; position++) {
+                if (!answerTogether(packet, position, 1, seat)) {
+                    answerAlone(position, position + 1, seat);
+                }
+            }
+        }
+
+private void answerAlone(int start, int end, int seat) {
             for (int position = start; position < end; position++) {
                 rows.put(seat, indexAt(position), searchAlone(position), searcher);
             }

@@ -11,15 +11,16 @@ import java.util.Arrays;
 /**
  * Folds a binary tree, given in post-order, into nodes of up to eight children.
  *
- * <p>Each subtree is a row of children that have no node yet. Two siblings share a row if they fit, and otherwise the
- * wider one becomes a node first. So every node but the root has at least five children.
+ * <p>Each subtree is a row of children that have no node yet. Two siblings share a row if they fit, and otherwise the wide ones become nodes first. So every node but the root has at least four children.
  */
 final class NodeFolder {
-    /** A child is its box as for {@link Primitives#enclose}, its first position or node number, and its count. */
-    static final int CHILD = 10;
+    /** A child is its box as for {@link Primitives#enclose}, its first position or node number, its count and its height. */
+static final int CHILD = 11;
 
-    private static final int LINK = 8;
+    private static final int FEWEST_CHILDREN = 4;
+private static final int LINK = 8;
     private static final int COUNT = 9;
+private static final int HEIGHT = 10;
 
     private int[] children = new int[256 * CHILD];
     private int[] widths = new int[64];
@@ -53,6 +54,7 @@ final class NodeFolder {
         Primitives.BEST.enclose(records, Math.min(count, Layout.LEAF), children, at);
         children[at + LINK] = start;
         children[at + COUNT] = count;
+children[at + HEIGHT] = 0;
     }
 
     /** Copies out the one row that is left, and returns its width. */
@@ -85,11 +87,13 @@ final class NodeFolder {
     void join() {
         int left = widths[rowCount - 2];
         int right = widths[rowCount - 1];
-        while (left + right > FANOUT) {
-            if (left > right) {
+        if (left + right > FANOUT) {
+            // Folding only the wider side would leave a chain, and each link would cost every query a step.
+            if (left >= FEWEST_CHILDREN) {
                 fold(childCount - right - left, left);
                 left = 1;
-            } else {
+            }
+            if (right >= FEWEST_CHILDREN) {
                 fold(childCount - right, right);
                 right = 1;
             }
@@ -97,8 +101,10 @@ final class NodeFolder {
         widths[--rowCount - 1] = left + right;
     }
 
-    void foldRoot() {
-        fold(0, childCount);
+    /** Returns the height of the tree. */
+int foldRoot() {
+fold(0, childCount);
+return children[HEIGHT];
     }
 
     /** Writes some children as a node, and puts that in their place. */
@@ -109,12 +115,14 @@ final class NodeFolder {
             if (lane < width) {
                 write(at + lane * CHILD, Layout.child(node, lane));
                 CellGrid.unite(children, at, children, at + lane * CHILD);
+children[at + HEIGHT] = Math.max(children[at + HEIGHT], children[at + lane * CHILD + HEIGHT]);
             } else {
                 writeUnused(Layout.child(node, lane));
             }
         }
         children[at + LINK] = nodeCount++;
         children[at + COUNT] = 0;
+children[at + HEIGHT]++;
         int rest = childCount - first - width;
         System.arraycopy(children, at + width * CHILD, children, at + CHILD, rest * CHILD);
         childCount -= width - 1;

@@ -1,4 +1,8 @@
 package dev.windrow.collections.internal.kd;
+import static dev.windrow.runtime.internal.Raw.ORDER;
+import static dev.windrow.runtime.internal.Raw.CENTRED;
+import dev.windrow.collections.internal.Ordered;
+import dev.windrow.runtime.internal.Inlinable;
 
 import static dev.windrow.collections.internal.kd.Layout.COLUMN;
 import static dev.windrow.collections.internal.kd.Layout.FAR;
@@ -33,73 +37,128 @@ final class Packet {
 
     static final int MOST_ROWS = 8 * PASS_ROWS;
 
-    final float[] x = new float[WIDTH];
-    final float[] y = new float[WIDTH];
-    final float[] z = new float[WIDTH];
-    final int[] bounds = new int[WIDTH];
-    final int[] distances = new int[MOST_ENTRIES * WIDTH];
+    /** Offsets in ints. The queries are the x of each lane, then y, then z. */
+    private static final int QUERIES = 0;
 
-    /** For each entry, where its id is. */
-    final int[] words = new int[MOST_ENTRIES];
+    private static final int BOUNDS = QUERIES + 3 * WIDTH;
 
-    /** Each lane's smallest keys in rising order. One row more than the passes sort shows if the k-th was a close call. */
-    final int[] rows = new int[(MOST_ROWS + 1) * WIDTH];
+    private static final int WORDS = BOUNDS + WIDTH;
 
-    private final int[] keys = new int[MOST_ENTRIES * WIDTH];
+private static final int DISTANCES = WORDS + MOST_ENTRIES;
+    private static final int KEYS = DISTANCES + MOST_ENTRIES * WIDTH;
 
-    /** Whether a child's box is within any lane's bound. */
-    boolean wants(long address) {
-long child = Raw.bounded(address);
-        FloatVector queryX = FloatVector.fromArray(FLOATS, x, 0);
-        FloatVector queryY = FloatVector.fromArray(FLOATS, y, 0);
-        FloatVector queryZ = FloatVector.fromArray(FLOATS, z, 0);
-        IntVector belowX = FloatVector.broadcast(FLOATS, Raw.getFloat(child + MIN))
-                .sub(queryX)
-                .reinterpretAsInts();
-        IntVector belowY = FloatVector.broadcast(FLOATS, Raw.getFloat(child + MIN + COLUMN))
-                .sub(queryY)
-                .reinterpretAsInts();
-        IntVector belowZ = FloatVector.broadcast(FLOATS, Raw.getFloat(child + MIN + 2 * COLUMN))
-                .sub(queryZ)
-                .reinterpretAsInts();
-        IntVector aboveX = queryX.sub(Raw.getFloat(child + MAX)).reinterpretAsInts();
-        IntVector aboveY = queryY.sub(Raw.getFloat(child + MAX + COLUMN)).reinterpretAsInts();
-        IntVector aboveZ = queryZ.sub(Raw.getFloat(child + MAX + 2 * COLUMN)).reinterpretAsInts();
-        FloatVector dx = belowX.max(aboveX).max(0).reinterpretAsFloats();
-        FloatVector dy = belowY.max(aboveY).max(0).reinterpretAsFloats();
-        FloatVector dz = belowZ.max(aboveZ).max(0).reinterpretAsFloats();
-        return dx.mul(dx)
-                .add(dy.mul(dy))
-                .add(dz.mul(dz))
-                .reinterpretAsInts()
-                .compare(LE, IntVector.fromArray(INTS, bounds, 0))
-                .anyTrue();
+    private final Scratch memory = new Scratch((long) (KEYS + MOST_ENTRIES * WIDTH) * Integer.BYTES);
+
+    /**
+     * Each lane's smallest keys in rising order. One row more than the passes sort shows if the k-th was a close call. They
+     * are on the heap, because eighteen off-heap accesses in one method would use up the JIT's inlining budget.
+     */
+    private final int[] rows = new int[(MOST_ROWS + 1) * WIDTH];
+
+    private final int[] scanned = new int[Layout.LEAF * WIDTH];
+
+/** The bound of a lane that is not in use is -1. */
+    void setLane(int lane, int xBits, int yBits, int zBits, int bound) {
+        memory.set(QUERIES + lane, xBits);
+        memory.set(QUERIES + WIDTH + lane, yBits);
+        memory.set(QUERIES + 2 * WIDTH + lane, zBits);
+        memory.set(BOUNDS + lane, bound);
     }
 
-    /** Adds an entry for each point of a leaf that is within any lane's bound. Returns the new number of entries. */
-    int scan(long leaf, int count, int firstWord, int entries) {
-        FloatVector queryX = FloatVector.fromArray(FLOATS, x, 0);
-        FloatVector queryY = FloatVector.fromArray(FLOATS, y, 0);
-        FloatVector queryZ = FloatVector.fromArray(FLOATS, z, 0);
-        IntVector bound = IntVector.fromArray(INTS, bounds, 0);
+    int bound(int lane) {
+        return memory.get(BOUNDS + lane);
+    }
+
+    int key(int row, int lane) {
+        return rows[row * WIDTH + lane];
+    }
+
+    int distance(int entry, int lane) {
+        return memory.get(DISTANCES + entry * WIDTH + lane);
+    }
+
+    void reject(int entry, int lane) {
+        memory.set(DISTANCES + entry * WIDTH + lane, FAR);
+memory.set(KEYS + entry * WIDTH + lane, FAR);
+    }
+
+    /** Returns where an entry's id is. */
+    int word(int entry) {
+        return memory.get(WORDS + entry);
+    }
+
+    private long at(int index) {
+        return VectorPrimitives.at(memory.address(), index);
+    }
+
+/** Empties the rows, puts a probe around the queries, and returns the widest bound. */
+    int start(int rowCount, Probe probe) {
+        for (int row = 0; row != rowCount; row++) {
+            IntVector.broadcast(INTS, FAR).intoArray(rows, row * WIDTH);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            IntVector bits = IntVector.fromMemorySegment(INTS, CENTRED, at(QUERIES + axis * WIDTH), ORDER);
+            IntVector ordered = bits.lanewise(VectorOperators.XOR, bits.lanewise(VectorOperators.ASHR, 31).and(Integer.MAX_VALUE));
+            probe.span(axis, Ordered.toFloat(ordered.reduceLanes(VectorOperators.MIN)), Ordered.toFloat(ordered.reduceLanes(VectorOperators.MAX)));
+        }
+        return IntVector.fromMemorySegment(INTS, CENTRED, at(BOUNDS), ORDER).reduceLanes(VectorOperators.MAX);
+    }
+
+/** Whether a child's box is within any lane's bound. */
+    boolean wants(long child) {
+        FloatVector sum = FloatVector.zero(FLOATS);
+        for (int axis = 0; axis < 3; axis++) {
+            long column = Raw.bounded(child) + (long) axis * COLUMN;
+            FloatVector query = FloatVector.fromMemorySegment(FLOATS, CENTRED, at(QUERIES + axis * WIDTH), ORDER);
+            FloatVector below = FloatVector.broadcast(FLOATS, Raw.getFloat(column + MIN)).sub(query);
+            FloatVector above = query.sub(Raw.getFloat(column + MAX));
+            FloatVector gap = below.reinterpretAsInts().max(above.reinterpretAsInts()).max(0).reinterpretAsFloats();
+            sum = sum.add(gap.mul(gap));
+        }
+        return !sum.reinterpretAsInts().compare(GT, IntVector.fromMemorySegment(INTS, CENTRED, at(BOUNDS), ORDER)).allTrue();
+    }
+
+/**
+     * Measures a leaf from every lane, and returns a bit for each point that is within any lane's bound. No address here
+     * depends on a distance, since many servers make each load wait for the addresses of all earlier stores.
+     */
+    int scan(long leaf, int count) {
+        FloatVector queryX = FloatVector.fromMemorySegment(FLOATS, CENTRED, at(QUERIES), ORDER);
+        FloatVector queryY = FloatVector.fromMemorySegment(FLOATS, CENTRED, at(QUERIES + WIDTH), ORDER);
+        FloatVector queryZ = FloatVector.fromMemorySegment(FLOATS, CENTRED, at(QUERIES + 2 * WIDTH), ORDER);
+        IntVector bound = IntVector.fromMemorySegment(INTS, CENTRED, at(BOUNDS), ORDER);
+        IntVector beyond = IntVector.broadcast(INTS, -1);
         long column = (long) count * Float.BYTES;
-        for (int i = 0; i < count; i++) {
-long point = Raw.bounded(leaf) + (long) i * Float.BYTES;
+        for (int i = count - 1; i >= 0; i--) {
+            long point = Raw.bounded(leaf) + (long) i * Float.BYTES;
             FloatVector dx = queryX.sub(Raw.getFloat(point));
             FloatVector dy = queryY.sub(Raw.getFloat(point + column));
             FloatVector dz = queryZ.sub(Raw.getFloat(point + 2 * column));
             IntVector distance = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).reinterpretAsInts();
-            distance.intoArray(distances, entries * WIDTH);
-            words[entries] = firstWord + i;
-            VectorMask<Integer> within = distance.compare(LE, bound);
-            entries += Backend.MASK_INSTRUCTIONS ? ((int) within.toLong() + 255) >>> 8 : within.anyTrue() ? 1 : 0;
+            distance.intoArray(scanned, i * WIDTH);
+            beyond = beyond.add(beyond).sub(distance.compare(GT, bound).toVector());
+        }
+        return ~beyond.reduceLanes(VectorOperators.AND);
+    }
+
+    /** Makes an entry of each scanned point that has a bit, and returns the new number of entries. */
+    int keep(int points, int firstWord, int entries) {
+        IntVector bound = IntVector.fromMemorySegment(INTS, CENTRED, at(BOUNDS), ORDER);
+        for (int rest = points; rest != 0; rest &= rest - 1, entries++) {
+            int point = Integer.numberOfTrailingZeros(rest);
+            IntVector distance = IntVector.fromArray(INTS, scanned, point * WIDTH);
+            distance.intoMemorySegment(CENTRED, at(DISTANCES + entries * WIDTH), ORDER);
+            distance.and(-MOST_ENTRIES).or(entries).blend(FAR, distance.compare(GT, bound)).intoMemorySegment(CENTRED, at(KEYS + entries * WIDTH), ORDER);
+            memory.set(WORDS + entries, firstWord + point);
         }
         return entries;
     }
 
-    /** Sorts new entries into the first {@code k} rows, tightens the bounds, and returns the widest. */
+    
+
+/** Sorts new entries into the first {@code k} rows, tightens the bounds, and returns the widest. */
     int admit(int from, int to, int k) {
-        makeKeys(from, to);
+        
         for (int row = 0; row < k; row += PASS_ROWS) {
             sink(from, to, row * WIDTH, row + PASS_ROWS >= k);
         }
@@ -107,35 +166,26 @@ long point = Raw.bounded(leaf) + (long) i * Float.BYTES;
                 .min(Layout.UNBOUNDED)
                 .or(MOST_ENTRIES - 1)
                 .add(Layout.ROOT_SLACK)
-                .min(IntVector.fromArray(INTS, bounds, 0));
-        bound.intoArray(bounds, 0);
+                .min(IntVector.fromMemorySegment(INTS, CENTRED, at(BOUNDS), ORDER));
+        bound.intoMemorySegment(CENTRED, at(BOUNDS), ORDER);
         return bound.reduceLanes(VectorOperators.MAX);
     }
 
-    private void makeKeys(int from, int to) {
-        IntVector bound = IntVector.fromArray(INTS, bounds, 0);
-        for (int entry = from; entry != to; entry++) {
-            IntVector distance = IntVector.fromArray(INTS, distances, entry * WIDTH);
-            distance.and(-MOST_ENTRIES)
-                    .or(entry)
-                    .blend(FAR, distance.compare(GT, bound))
-                    .intoArray(keys, entry * WIDTH);
-        }
-    }
+    
 
-    /** Passes each key down eight sorted rows. What falls out of the last takes its place, for the next pass. */
-    private void sink(int from, int to, int at, boolean last) {
-        IntVector row0 = IntVector.fromArray(INTS, rows, at);
-        IntVector row1 = IntVector.fromArray(INTS, rows, at + WIDTH);
-        IntVector row2 = IntVector.fromArray(INTS, rows, at + 2 * WIDTH);
-        IntVector row3 = IntVector.fromArray(INTS, rows, at + 3 * WIDTH);
-        IntVector row4 = IntVector.fromArray(INTS, rows, at + 4 * WIDTH);
-        IntVector row5 = IntVector.fromArray(INTS, rows, at + 5 * WIDTH);
-        IntVector row6 = IntVector.fromArray(INTS, rows, at + 6 * WIDTH);
-        IntVector row7 = IntVector.fromArray(INTS, rows, at + 7 * WIDTH);
-        IntVector fallen = IntVector.fromArray(INTS, rows, at + 8 * WIDTH);
+/** Passes each key down eight sorted rows. What falls out of the last takes its place, for the next pass. */
+    private void sink(int from, int to, int first, boolean last) {
+        IntVector row0 = IntVector.fromArray(INTS, rows, first);
+        IntVector row1 = IntVector.fromArray(INTS, rows, first + WIDTH);
+        IntVector row2 = IntVector.fromArray(INTS, rows, first + 2 * WIDTH);
+        IntVector row3 = IntVector.fromArray(INTS, rows, first + 3 * WIDTH);
+        IntVector row4 = IntVector.fromArray(INTS, rows, first + 4 * WIDTH);
+        IntVector row5 = IntVector.fromArray(INTS, rows, first + 5 * WIDTH);
+        IntVector row6 = IntVector.fromArray(INTS, rows, first + 6 * WIDTH);
+        IntVector row7 = IntVector.fromArray(INTS, rows, first + 7 * WIDTH);
+        IntVector fallen = IntVector.fromArray(INTS, rows, first + 8 * WIDTH);
         for (int cell = from * WIDTH, end = to * WIDTH; cell != end; cell += WIDTH) {
-            IntVector key = IntVector.fromArray(INTS, keys, cell);
+            IntVector key = IntVector.fromMemorySegment(INTS, CENTRED, at(KEYS + cell), ORDER);
             IntVector out = row7.max(key);
             row7 = row7.min(row6.max(key));
             row6 = row6.min(row5.max(key));
@@ -146,18 +196,18 @@ long point = Raw.bounded(leaf) + (long) i * Float.BYTES;
             row1 = row1.min(row0.max(key));
             row0 = row0.min(key);
             fallen = fallen.min(out);
-            out.intoArray(keys, cell);
+            out.intoMemorySegment(CENTRED, at(KEYS + cell), ORDER);
         }
-        row0.intoArray(rows, at);
-        row1.intoArray(rows, at + WIDTH);
-        row2.intoArray(rows, at + 2 * WIDTH);
-        row3.intoArray(rows, at + 3 * WIDTH);
-        row4.intoArray(rows, at + 4 * WIDTH);
-        row5.intoArray(rows, at + 5 * WIDTH);
-        row6.intoArray(rows, at + 6 * WIDTH);
-        row7.intoArray(rows, at + 7 * WIDTH);
+        row0.intoArray(rows, first);
+        row1.intoArray(rows, first + WIDTH);
+        row2.intoArray(rows, first + 2 * WIDTH);
+        row3.intoArray(rows, first + 3 * WIDTH);
+        row4.intoArray(rows, first + 4 * WIDTH);
+        row5.intoArray(rows, first + 5 * WIDTH);
+        row6.intoArray(rows, first + 6 * WIDTH);
+        row7.intoArray(rows, first + 7 * WIDTH);
         if (last) {
-            fallen.intoArray(rows, at + 8 * WIDTH);
+            fallen.intoArray(rows, first + 8 * WIDTH);
         }
     }
 }

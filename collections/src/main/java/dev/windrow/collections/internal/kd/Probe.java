@@ -2,7 +2,7 @@ package dev.windrow.collections.internal.kd;
 
 import dev.windrow.collections.spatial.PeriodicBox;
 
-/** What distances are measured from: a box, which for a single query is a point. */
+/** What distances are measured from: a box, which for a single query is a point. Only a point wraps. */
 final class Probe {
     float minX;
     float minY;
@@ -11,9 +11,10 @@ final class Probe {
     float maxY;
     float maxZ;
     boolean wraps;
-    float periodX;
-    float periodY;
-    float periodZ;
+
+    private float periodX;
+    private float periodY;
+    private float periodZ;
 
     void place(Tree tree, float x, float y, float z) {
         span(x, y, z, x, y, z);
@@ -36,12 +37,19 @@ final class Probe {
         wraps = false;
     }
 
-    /** Only a point wraps. */
-    float coordinate(int axis) {
+    float min(int axis) {
         return axis == 0 ? minX : axis == 1 ? minY : minZ;
+    }
+
+    float max(int axis) {
+        return axis == 0 ? maxX : axis == 1 ? maxY : maxZ;
     }
 
     float period(int axis) {
         return axis == 0 ? periodX : axis == 1 ? periodY : periodZ;
+    }
+
+void span(int axis, float min, float max) {
+        span(axis == 0 ? min : minX, axis == 1 ? min : minY, axis == 2 ? min : minZ, axis == 0 ? max : maxX, axis == 1 ? max : maxY, axis == 2 ? max : maxZ);
     }
 }

@@ -32,14 +32,18 @@ class ScalarPrimitives implements Primitives {
     }
 
     @Override
-    public void measureChildren(long node, Probe probe, int[] keys, int at) {
+    public int measureChildren(long node, Probe probe, long keys) {
+int smallest = FAR;
         for (int lane = 0; lane < FANOUT; lane++) {
             long child = Layout.child(Raw.bounded(node), lane);
-            float x = gap(child, probe.minX, probe.maxX, probe.wraps, probe.periodX);
-            float y = gap(child + COLUMN, probe.minY, probe.maxY, probe.wraps, probe.periodY);
-            float z = gap(child + 2 * COLUMN, probe.minZ, probe.maxZ, probe.wraps, probe.periodZ);
-            keys[at + lane] = (squared(x, y, z) & -FANOUT) | lane;
+            float x = gap(child, probe.minX, probe.maxX, probe.wraps, probe.period(0));
+            float y = gap(child + COLUMN, probe.minY, probe.maxY, probe.wraps, probe.period(1));
+            float z = gap(child + 2 * COLUMN, probe.minZ, probe.maxZ, probe.wraps, probe.period(2));
+            int key = (squared(x, y, z) & -FANOUT) | lane;
+put(keys, lane, key);
+smallest = Math.min(smallest, key);
 }
+return smallest;
     }
 
     /** Negative floats have negative bits, so the largest of these is found among ints, without a branch. */
@@ -57,7 +61,25 @@ class ScalarPrimitives implements Primitives {
     
 
 @Override
-    public int measureLeaf(long leaf, int count, Probe probe, int[] distances) {
+    public int nextKey(long keys, int last) {
+        int smallest = FAR;
+        for (int lane = 0; lane < FANOUT; lane++) {
+            smallest = Math.min(smallest, get(keys, lane) | (-isWithin(get(keys, lane), last) >>> 1));
+        }
+        return smallest;
+    }
+
+    @Override
+    public int keysWithin(long keys, int bound) {
+        int lanes = 0;
+        for (int lane = 0; lane < FANOUT; lane++) {
+            lanes |= isWithin(get(keys, lane), bound) << lane;
+        }
+        return lanes;
+    }
+
+    @Override
+    public int measureLeaf(long leaf, int count, Probe probe, long distances) {
         long column = (long) count * Float.BYTES;
         int smallest = FAR;
         for (int i = 0; i < count; i++) {
@@ -66,26 +88,26 @@ class ScalarPrimitives implements Primitives {
             float y = Raw.getFloat(point + column) - probe.minY;
             float z = Raw.getFloat(point + 2 * column) - probe.minZ;
             int distance = probe.wraps
-                    ? squared(wrap(x, probe.periodX), wrap(y, probe.periodY), wrap(z, probe.periodZ))
+                    ? squared(wrap(x, probe.period(0)), wrap(y, probe.period(1)), wrap(z, probe.period(2)))
                     : squared(x, y, z);
-            distances[i] = distance;
+            put(distances, i, distance);
             smallest = Math.min(smallest, distance);
         }
-        Arrays.fill(distances, count, LEAF, FAR);
+        fillFar(distances, count);
         return smallest;
     }
 
     @Override
-    public void measureBox(long leaf, int count, Probe probe, int[] distances) {
+    public void measureBox(long leaf, int count, Probe probe, long distances) {
         long column = (long) count * Float.BYTES;
         for (int i = 0; i < count; i++) {
             long point = Raw.bounded(leaf) + (long) i * Float.BYTES;
             boolean inside = isBetween(Raw.getFloat(point), probe.minX, probe.maxX)
                     && isBetween(Raw.getFloat(point + column), probe.minY, probe.maxY)
                     && isBetween(Raw.getFloat(point + 2 * column), probe.minZ, probe.maxZ);
-            distances[i] = inside ? 0 : FAR;
+            put(distances, i, inside ? 0 : FAR);
         }
-        Arrays.fill(distances, count, LEAF, FAR);
+        fillFar(distances, count);
     }
 
     private static boolean isBetween(float value, float min, float max) {
@@ -100,53 +122,38 @@ class ScalarPrimitives implements Primitives {
         return floatToRawIntBits((x * x + y * y) + z * z);
     }
 
+    private static void fillFar(long distances, int from) {
+        for (int i = from; i < LEAF; i++) {
+            put(distances, i, FAR);
+        }
+    }
+
     @Override
-    public int sink(int[] distances, int count, int[] rows, int rowCount) {
+    public int sink(long distances, long rows, int rowCount) {
+        // Without vectors, a pair of lanes may as well be one, in the first four of each row.
         int lastRow = (rowCount - 1) * FANOUT;
-        for (int i = 0; i < count; i++) {
-            int lane = i & (FANOUT - 1);
-            int sinking = distances[i];
-            if (sinking < rows[lastRow + lane]) {
-                for (int cell = lane; cell <= lastRow + lane; cell += FANOUT) {
-                    int held = rows[cell];
-                    rows[cell] = Math.min(held, sinking);
+        for (int i = 0; i < LEAF; i++) {
+            int sinking = get(distances, i);
+            if (sinking < get(rows, lastRow + (i & 3))) {
+                for (int cell = i & 3; cell < lastRow + 4; cell += FANOUT) {
+                    int held = get(rows, cell);
+                    put(rows, cell, Math.min(held, sinking));
                     sinking = Math.max(held, sinking);
                 }
             }
         }
-        int largest = 0;
-        for (int lane = 0; lane < FANOUT; lane++) {
-            largest = Math.max(largest, rows[lastRow + lane]);
-        }
-        return largest;
+        return Math.max(Math.max(get(rows, lastRow), get(rows, lastRow + 1)), Math.max(get(rows, lastRow + 2), get(rows, lastRow + 3)));
     }
 
     @Override
-    public void collect(int[] distances, int count, int firstWord, int bound, Candidates into) {
-        int[] kept = into.distances;
-        int[] words = into.words;
-        int size = into.size;
+    public int select(long distances, int count, int bound, int indexMask, long keys) {
+        int selected = 0;
         for (int i = 0; i < count; i++) {
-            int distance = distances[i];
-            kept[size] = distance;
-            words[size] = firstWord + i;
-            size += isWithin(distance, bound);
+            int distance = get(distances, i);
+            put(keys, selected, (distance & ~indexMask) | i);
+            selected += isWithin(distance, bound);
         }
-        into.size = size;
-    }
-
-    @Override
-    public void prune(Candidates candidates, int bound) {
-        int[] distances = candidates.distances;
-        int[] words = candidates.words;
-        int size = 0;
-        for (int i = 0; i < candidates.size; i++) {
-            int distance = distances[i];
-            distances[size] = distance;
-            words[size] = words[i];
-            size += isWithin(distance, bound);
-        }
-        candidates.size = size;
+        return selected;
     }
 
     /** Returns 1 or 0. As a branch, it would be mispredicted half the time. */
@@ -155,7 +162,28 @@ class ScalarPrimitives implements Primitives {
     }
 
     @Override
-    public void sort(Candidates candidates, Tree tree) {
-        candidates.listSorted(tree);
+    public int mostSorted() {
+        return 24;
     }
+
+    @Override
+    public void sort(long keys, int count, long sorted) {
+        for (int i = 0; i < count; i++) {
+            int key = get(keys, i);
+            int rank = 0;
+            for (int other = 0; other < count; other++) {
+                rank += (get(keys, other) - key) >>> 31;
+            }
+            put(sorted, rank, key);
+        }
+    }
+
+    static int get(long ints, int index) {
+        return Raw.getInt(Raw.bounded(ints) + (long) index * Integer.BYTES);
+    }
+
+    static void put(long ints, int index, int value) {
+        Raw.putInt(Raw.bounded(ints) + (long) index * Integer.BYTES, value);
+    }
+
 }

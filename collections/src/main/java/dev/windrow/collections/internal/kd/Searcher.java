@@ -1,4 +1,5 @@
 package dev.windrow.collections.internal.kd;
+import dev.windrow.runtime.internal.OutOfLine;
 
 import static dev.windrow.collections.internal.kd.Layout.FANOUT;
 import static dev.windrow.collections.internal.kd.Layout.FAR;
@@ -13,23 +14,25 @@ import java.util.Arrays;
  * Answers one query at a time, with scratch memory of its own.
  *
  * <p>There is no heap of the best k, whose branches cannot be predicted. A search keeps a cheap upper bound on the k-th
- * distance, collects every point within it, and sorts those few at the end.
+ * distance, and in the end picks and sorts the few points within it.
  */
 public final class Searcher {
     private static final Primitives PRIMITIVES = Primitives.BEST;
 
-    /** For a larger k the bound comes from sorting the candidates whenever they fill up. */
-    private static final int MOST_SUNK = 256;
+    /** For a larger k the bound comes from sorting the candidates each time that they have doubled. */
+private static final int MOST_SUNK = 256;
 
-    public final Goal goal = new Goal();
+private static final int RANKS_PER_ROW = 4;
+private static final int COUNTED_AT_ONCE = 1024;
+
+public final Goal goal = new Goal();
 
     final Walk walk = new Walk();
     final Candidates candidates = new Candidates();
 
-    private final int[] distances = new int[LEAF];
-    private final int[] rows = new int[MOST_SUNK];
+    private final Scratch rows = new Scratch(MOST_SUNK / RANKS_PER_ROW * Layout.COLUMN);
 
-    /** Valid up to the count that the last query returned, unless that was all it asked for. */
+/** Valid up to the count that the last query returned, unless that was all it asked for. */
     public long[] hits() {
         return candidates.hits;
     }
@@ -43,118 +46,117 @@ public final class Searcher {
             return 0;
         }
         walk.probe.place(tree, x, y, z);
-        candidates.size = 0;
+        candidates.clear();
+        walk.start(tree);
         if (goal.k < tree.size) {
-            PRIMITIVES.prune(candidates, collectNearest(tree));
-        } else if (goal.output == Search.Output.COUNT) {
-            return collectAll(tree, true);
-        } else {
-            collectAll(tree, false);
+            return candidates.sort(tree, measureNearest(tree), goal.k);
         }
-        return finish(tree);
+        int counted = measureAll(tree, false);
+        return goal.output == Search.Output.COUNT ? counted + candidates.count(goal.limit) : finish(tree, goal.limit);
     }
 
-    /** Turns the candidates into hits, and returns how many count. */
-    int finish(Tree tree) {
-        if (goal.output == Search.Output.UNSORTED || candidates.size == 1) {
-            candidates.list(tree);
-        } else {
-            PRIMITIVES.sort(candidates, tree);
-        }
-        return Math.min(goal.k, candidates.size);
+    private int finish(Tree tree, int bound) {
+        return goal.output == Search.Output.UNSORTED ? candidates.list(tree, bound) : candidates.sort(tree, bound, goal.k);
     }
 
     /** Returns the final bound. */
-    private int collectNearest(Tree tree) {
+    private int measureNearest(Tree tree) {
         int k = goal.k;
-        int rowCount = k == 1 || k > MOST_SUNK ? 0 : (k + FANOUT - 1) / FANOUT;
-        Arrays.fill(rows, 0, rowCount * FANOUT, Layout.UNBOUNDED);
+        int rowCount = k == 1 || k > MOST_SUNK ? 0 : (k + RANKS_PER_ROW - 1) / RANKS_PER_ROW;
+        for (int row = 0; row != rowCount; row++) {
+            for (int lane = 0; lane < FANOUT; lane++) {
+                rows.set(row * FANOUT + lane, Layout.UNBOUNDED);
+            }
+        }
         int bound = goal.limit;
-        walk.startNearestFirst(tree);
+        long nextCut = k > MOST_SUNK ? 2L * k : Long.MAX_VALUE;
         for (long child; (child = walk.nextNearest(bound)) != Walk.DONE; ) {
-            int start = Layout.link(child);
-            int end = start + Layout.count(child);
-            // Only a run goes round again, and the k lowest ids of a run are all that can matter.
-            for (int wanted = k; start < end && wanted > 0; start += LEAF) {
-                int count = Math.min(LEAF, end - start);
-                int nearest = measure(tree, start, count);
-                if (nearest <= bound) {
-                    if (k == 1) {
-                        bound = Math.min(bound, nearest + ROOT_SLACK);
-                    } else if (rowCount > 0) {
-                        bound = Math.min(bound, PRIMITIVES.sink(distances, count, rows, rowCount) + ROOT_SLACK);
-                    }
-                    int before = candidates.size;
-                    PRIMITIVES.collect(distances, count, Layout.idWord(start, count), bound, candidates);
-                    wanted -= candidates.size - before;
-                    if (candidates.isFull()) {
-                        bound = makeRoom(tree, bound);
-                    }
-                } else if (nearest != FAR) {
-                    break;
-                }
+            int count = Layout.count(child);
+            bound = count <= LEAF ? visitNear(tree, Layout.link(child), count, bound, rowCount) : visitRun(tree, child, bound, rowCount);
+            if (candidates.slots >= nextCut) {
+                bound = candidates.sort(tree, bound, k) == k ? Goal.limitOf(Hit.distance(hits()[k - 1])) : bound;
+                nextCut = 2L * candidates.slots;
             }
         }
         return bound;
     }
 
-    /** Cuts the candidates down to k, and returns the bound that follows. */
-    private int makeRoom(Tree tree, int bound) {
-        PRIMITIVES.prune(candidates, bound);
-        if (candidates.size > goal.k) {
-            PRIMITIVES.sort(candidates, tree);
-            candidates.keepFirst(goal.k, tree);
-            bound = Math.min(bound, Goal.limitOf(Hit.distance(candidates.hits[goal.k - 1])));
-        }
-        if (candidates.isHalfFull()) {
-            candidates.grow();
+    /** Measures a leaf, keeps it if it may hold one of the nearest, and returns the bound that follows. */
+    @OutOfLine
+    private int visitNear(Tree tree, int start, int count, int bound, int rowCount) {
+        long distances = candidates.nextLeaf();
+        int nearest = measure(tree, start, count, distances);
+        candidates.addLeaf(Layout.idWord(start, count), count, ScalarPrimitives.isWithin(nearest, bound));
+        int kth = rowCount > 0 ? PRIMITIVES.sink(distances, rows.address(), rowCount) : goal.k == 1 ? nearest : FAR;
+        return Math.min(bound - ROOT_SLACK, kth) + ROOT_SLACK;
+    }
+
+    /** The k lowest ids of a run are all that can matter. */
+    private int visitRun(Tree tree, long child, int bound, int rowCount) {
+        int start = Layout.link(child);
+        for (int end = start + Layout.count(child), wanted = goal.k; start < end && wanted > 0; start += LEAF) {
+            int count = Math.min(LEAF, end - start);
+            long distances = candidates.nextLeaf();
+            bound = visitNear(tree, start, count, bound, rowCount);
+            for (int i = 0; i < count; i++) {
+                wanted -= ScalarPrimitives.get(distances, i) == FAR ? 0 : 1;
+            }
         }
         return bound;
     }
 
-    /** Collects all points within the limit, or just counts them. */
-    private int collectAll(Tree tree, boolean counts) {
-        int limit = goal.limit;
+    /** Measures every leaf in reach. A search that only counts drops them as it goes, and returns the count of those. */
+    private int measureAll(Tree tree, boolean inBox) {
+        int limit = inBox ? 0 : goal.limit;
+        boolean counts = !inBox && goal.output == Search.Output.COUNT;
         int counted = 0;
-        walk.startInTreeOrder(tree, limit);
         for (long child; (child = walk.nextInTreeOrder(limit)) != Walk.DONE; ) {
             int start = Layout.link(child);
             for (int end = start + Layout.count(child); start < end; start += LEAF) {
                 int count = Math.min(LEAF, end - start);
-                if (start + count - 1 > goal.afterPosition) {
-                    measure(tree, start, count);
-                    if (start <= goal.afterPosition) {
-                        Arrays.fill(distances, 0, goal.afterPosition - start + 1, FAR);
-                    }
-                    PRIMITIVES.collect(distances, count, Layout.idWord(start, count), limit, candidates);
+                if (inBox) {
+                    PRIMITIVES.measureBox(tree.leaf(start), count, walk.probe, candidates.nextLeaf());
+                    candidates.addLeaf(Layout.idWord(start, count), count, 1);
+                } else if (start + count - 1 > goal.afterPosition) {
+                    visit(tree, start, count);
                 }
-                if (counts) {
-                    counted += candidates.size;
-                    candidates.size = 0;
-                } else if (candidates.isFull()) {
-                    candidates.grow();
+                if (counts && candidates.slots > COUNTED_AT_ONCE) {
+                    counted += candidates.count(limit);
+                    candidates.clear();
                 }
             }
         }
         return counted;
     }
 
-    /** Fills {@link #distances} for a leaf, and returns the smallest of the points that the goal admits. */
-    private int measure(Tree tree, int start, int count) {
-        int nearest = PRIMITIVES.measureLeaf(tree.leaf(start), count, walk.probe, distances);
-        return goal.filters ? filter(tree, start, count) : nearest;
+    @OutOfLine
+    private void visit(Tree tree, int start, int count) {
+        long distances = candidates.nextLeaf();
+        int nearest = measure(tree, start, count, distances);
+        for (int position = start; position <= goal.afterPosition; position++) {
+            ScalarPrimitives.put(distances, position - start, FAR);
+        }
+        candidates.addLeaf(Layout.idWord(start, count), count, ScalarPrimitives.isWithin(nearest, goal.limit));
     }
 
-    private int filter(Tree tree, int start, int count) {
+    /** Writes a leaf's distances, and returns the smallest of the points that the goal admits. */
+    private int measure(Tree tree, int start, int count, long distances) {
+        int nearest = PRIMITIVES.measureLeaf(tree.leaf(start), count, walk.probe, distances);
+        return goal.filters ? filter(tree, start, count, distances) : nearest;
+    }
+
+    @OutOfLine
+    private int filter(Tree tree, int start, int count, long distances) {
         int nearest = FAR;
         for (int i = 0, firstWord = Layout.idWord(start, count); i < count; i++) {
-            distances[i] = goal.rejects(tree, start + i, firstWord + i) ? FAR : distances[i];
-            nearest = Math.min(nearest, distances[i]);
+            int distance = goal.rejects(tree, start + i, firstWord + i) ? FAR : ScalarPrimitives.get(distances, i);
+            ScalarPrimitives.put(distances, i, distance);
+            nearest = Math.min(nearest, distance);
         }
         return nearest;
     }
 
-    /** Finds the points in a closed box, at distance 0, and returns their number. The box does not wrap. */
+/** Finds the points in a closed box, at distance 0, and returns their number. The box does not wrap. */
     public int searchBox(Tree tree, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
         if (Float.isNaN(minX)
                 || Float.isNaN(minY)
@@ -165,26 +167,15 @@ public final class Searcher {
             throw new IllegalArgumentException("The box (%s, %s, %s) to (%s, %s, %s) has a side that is not a number"
                     .formatted(minX, minY, minZ, maxX, maxY, maxZ));
         }
-        candidates.size = 0;
         if (tree.size == 0 || minX > maxX || minY > maxY || minZ > maxZ) {
             return 0;
         }
         walk.probe.span(
                 reachable(minX), reachable(minY), reachable(minZ), reachable(maxX), reachable(maxY), reachable(maxZ));
-        walk.startInTreeOrder(tree, 0);
-        for (long child; (child = walk.nextInTreeOrder(0)) != Walk.DONE; ) {
-            int start = Layout.link(child);
-            for (int end = start + Layout.count(child); start < end; start += LEAF) {
-                int count = Math.min(LEAF, end - start);
-                PRIMITIVES.measureBox(tree.leaf(start), count, walk.probe, distances);
-                PRIMITIVES.collect(distances, count, Layout.idWord(start, count), 0, candidates);
-                if (candidates.isFull()) {
-                    candidates.grow();
-                }
-            }
-        }
-        candidates.listSorted(tree);
-        return candidates.size;
+        candidates.clear();
+        walk.start(tree);
+        measureAll(tree, true);
+        return candidates.sortById(tree);
     }
 
     /** An infinite side would make NaN against the box of an unused child. */

@@ -25,6 +25,9 @@ public final class Tree {
     int size;
     int nodeCount;
 
+/** The most nodes on a path from the root. */
+int height;
+
     private final TreeBuild build;
 
     public Tree(Guard guard, int capacity, @Nullable PeriodicBox periodicBox) {

@@ -107,8 +107,9 @@ public final class TreeBuild {
                 top.join();
             }
         }
-        top.foldRoot();
-        nodes.copyTo(tree.nodes.reserve(nodes.finish()));
+        int height = top.foldRoot();
+nodes.copyTo(tree.nodes.reserve(nodes.finish()));
+tree.height = height;
         tree.nodeCount = top.nodeCount();
         tree.size = partition.size();
         tree.layered = layers != null;
