@@ -133,6 +133,9 @@ public final class JobMatches {
                                     layer[i] = jobs.schedule(busy, before);
                                 }
                                 before = jobs.combine(layer);
+                                if (depth == 0) {
+                                    jobs.flush();
+                                }
                             }
                             jobs.complete(before);
                         }))

@@ -1,7 +1,7 @@
 package dev.windrow.collections.list;
-import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Violations;
 import dev.windrow.runtime.internal.Window;

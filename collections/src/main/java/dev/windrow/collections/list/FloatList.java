@@ -1,6 +1,6 @@
 package dev.windrow.collections.list;
-import dev.windrow.runtime.internal.InlinedLate;
 
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.FloatSequence;

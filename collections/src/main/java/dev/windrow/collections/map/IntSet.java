@@ -1,8 +1,8 @@
 package dev.windrow.collections.map;
-import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.collections.internal.ValueType;
 import dev.windrow.collections.internal.hash.Table;
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.IntSequence;

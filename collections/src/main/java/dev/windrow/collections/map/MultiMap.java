@@ -1,8 +1,8 @@
 package dev.windrow.collections.map;
-import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.collections.internal.hash.Grouping;
 import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Violations;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Container;

@@ -1,10 +1,10 @@
 package dev.windrow.collections.spatial;
-import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.collections.internal.kd.Batch;
 import dev.windrow.collections.internal.kd.Hit;
 import dev.windrow.collections.internal.kd.Rows;
 import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Violations;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Container;

@@ -1,9 +1,9 @@
 package dev.windrow.collections.spatial;
-import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.collections.internal.ListStore;
 import dev.windrow.collections.internal.kd.PairSearch;
 import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Container;

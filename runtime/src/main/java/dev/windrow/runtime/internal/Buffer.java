@@ -14,7 +14,7 @@ public final class Buffer {
     }
 
     public long address() {
-return Raw.bounded(address);
+        return Raw.bounded(address);
     }
 
     public long capacity() {

@@ -45,9 +45,11 @@ public final class JitHints {
     /** Takes a folder of class files, and rewrites those that need it. Running it again changes nothing. */
     public static void main(String[] arguments) throws IOException {
         try (Stream<Path> files = Files.walk(Path.of(arguments[0]))) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
                 ClassModel model = ClassFile.of().parse(file);
-                if (model.methods().stream().anyMatch(method -> needsPadding(method) || has(method, InlinedLate.class))) {
+                if (model.methods().stream()
+                        .anyMatch(method -> needsPadding(method) || has(method, InlinedLate.class))) {
                     Files.write(file, hinted(model));
                 }
             }
@@ -58,7 +60,9 @@ public final class JitHints {
         return ClassFile.of().transformClass(model, (type, element) -> {
             switch (element) {
                 case MethodModel method when needsPadding(method) -> pad(type, method);
-                case MethodModel method when has(method, InlinedLate.class) -> defer(type, model.thisClass().asSymbol(), method);
+                case MethodModel method
+                when has(method, InlinedLate.class) ->
+                    defer(type, model.thisClass().asSymbol(), method);
                 default -> type.with(element);
             }
         });
@@ -72,8 +76,9 @@ public final class JitHints {
                 .isPresent();
     }
 
-private static boolean callsVectorApi(CodeElement element) {
-        return element instanceof InvokeInstruction call && call.owner().asInternalName().startsWith("jdk/incubator/vector/");
+    private static boolean callsVectorApi(CodeElement element) {
+        return element instanceof InvokeInstruction call
+                && call.owner().asInternalName().startsWith("jdk/incubator/vector/");
     }
 
     private static boolean has(MethodModel method, Class<?> mark) {
@@ -99,8 +104,13 @@ private static boolean callsVectorApi(CodeElement element) {
 
     private static void defer(ClassBuilder type, ClassDesc owner, MethodModel method) {
         String bodyName = method.methodName().stringValue() + "$body";
-        type.withMethod(bodyName, method.methodTypeSymbol(), ClassFile.ACC_PRIVATE | ClassFile.ACC_SYNTHETIC, body -> body.with(method.code().orElseThrow()));
-        var handle = MethodHandleDesc.ofMethod(DirectMethodHandleDesc.Kind.SPECIAL, owner, bodyName, method.methodTypeSymbol());
+        type.withMethod(
+                bodyName,
+                method.methodTypeSymbol(),
+                ClassFile.ACC_PRIVATE | ClassFile.ACC_SYNTHETIC,
+                body -> body.with(method.code().orElseThrow()));
+        var handle = MethodHandleDesc.ofMethod(
+                DirectMethodHandleDesc.Kind.SPECIAL, owner, bodyName, method.methodTypeSymbol());
         type.transformMethod(method, (facade, element) -> {
             if (element instanceof CodeModel) {
                 facade.withCode(code -> callThrough(code, handle));

@@ -47,7 +47,22 @@ final class Awaited {
         }
     }
 
+    /** Adds every pending job, or just the frame jobs, from the latest to the earliest. */
+    void addAll(boolean frameOnly) {
+        for (int page = board.ready.activePages() - 1; page >= 0; page--) {
+            for (long rest = board.slots.taken(page); rest != 0; rest ^= Long.highestOneBit(rest)) {
+                Slot slot = board.slots.get((page << 6) | (63 - Long.numberOfLeadingZeros(rest)));
+                if (slot.handle != 0 && (!frameOnly || slot.priority == Priority.FRAME)) {
+                    add(slot);
+                }
+            }
+        }
+    }
+
     void addPredecessors() {
+        if (size == board.slots.pendingCount()) {
+            return;
+        }
         Edges edges = board.edges;
         for (int position = 0; position < size; position++) {
             for (int edge = get(position).firstEdge; edge != Slot.NONE; edge = edges.next(edge)) {

@@ -55,8 +55,10 @@ final class DependencyTracker implements Claims.Holder {
     }
 
     void follow(Slot slot, long predecessor, int cause) {
-        if (slots.pending(predecessor) != null) {
+        Slot earlier = slots.pending(predecessor);
+        if (earlier != null) {
             edges.add(slot, predecessor, cause);
+            slots.markFollowed(earlier);
         }
     }
 

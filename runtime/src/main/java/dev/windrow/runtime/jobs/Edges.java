@@ -32,7 +32,11 @@ final class Edges {
         if (edge != Slot.NONE) {
             firstFree = next(edge);
         } else {
-            edge = extend();
+            if (used == cells.length) {
+                grow();
+            }
+            edge = used;
+            used += 2;
         }
         cells[edge] = predecessor;
         cells[edge + 1] = (long) cause << 32 | Integer.toUnsignedLong(slot.firstEdge);
@@ -48,13 +52,14 @@ final class Edges {
         }
     }
 
-    private int extend() {
-        if (used == cells.length) {
-            long[] more = Arrays.copyOf(cells, 2 * used);
-            VarHandle.releaseFence(); // Other threads are reading the old edges, through either array.
-            cells = more;
-        }
-        used += 2;
-        return used - 2;
+    void clear() {
+        used = 0;
+        firstFree = Slot.NONE;
+    }
+
+    private void grow() {
+        long[] more = Arrays.copyOf(cells, 2 * used);
+        VarHandle.releaseFence(); // Other threads are reading the old edges, through either array.
+        cells = more;
     }
 }

@@ -88,7 +88,8 @@ public final class Job {
     public Job oneIndexPerRange() {
         Phase[] finest = Arrays.stream(phases)
                 .map(phase -> phase instanceof Phase.Ranged loop
-                        ? new Phase.Ranged(loop.grants(), loop.length(), 1, loop.kernel(), new SharingAdvice())
+                        ? new Phase.Ranged(
+                                loop.grants(), loop.length(), loop.readsLength(), 1, loop.kernel(), new SharingAdvice())
                         : phase)
                 .toArray(Phase[]::new);
         return new Job(name, finest, priority, unconditional);
@@ -161,10 +162,9 @@ public final class Job {
 
         /** Returns a job over the indices of an array or list. A list counts as read, and is measured when the job starts. */
         public Job forEachRange(IndexedContainer over, RangeKernel kernel) {
-            if (!(over instanceof NativeArray)) {
-                reads(over);
-            }
-            return forEachRange(over::length, kernel);
+            return over instanceof NativeArray
+                    ? forEachRange(over.length(), kernel)
+                    : reads(over).forEachRange(over::length, kernel);
         }
 
         /** Returns a job over the indices {@code [0, length)}. */
@@ -172,12 +172,15 @@ public final class Job {
             if (length < 0) {
                 throw refusal("has a negative length: " + length);
             }
-            return forEachRange(() -> length, kernel);
+            return loop(() -> length, false, kernel);
         }
 
         /** Returns a job that asks for its length when it starts. The supplier may read what the job declared. */
         public Job forEachRange(IntSupplier length, RangeKernel kernel) {
-            Objects.requireNonNull(length, "length");
+            return loop(Objects.requireNonNull(length, "length"), true, kernel);
+        }
+
+        private Job loop(IntSupplier length, boolean readsLength, RangeKernel kernel) {
             Objects.requireNonNull(kernel, "kernel");
             Grant[] checked = checkedGrants();
             for (Grant grant : checked) {
@@ -185,7 +188,7 @@ public final class Job {
                     requireSplittable(grant);
                 }
             }
-            return jobOf(new Phase.Ranged(checked, length, grain, kernel, new SharingAdvice()));
+            return jobOf(new Phase.Ranged(checked, length, readsLength, grain, kernel, new SharingAdvice()));
         }
 
         private Builder declare(Use use, Container[] containers) {

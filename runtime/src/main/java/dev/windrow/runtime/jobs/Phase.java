@@ -9,9 +9,15 @@ sealed interface Phase {
     @SuppressWarnings("ArrayRecordComponent") // Never compared or changed, and read on the hot path.
     record Single(Grant[] grants, Kernel kernel) implements Phase {}
 
-    /** A grain of 0 stands for the automatic one. */
+    /** A grain of 0 stands for the automatic one. A length that reads needs the windows open. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Ranged(Grant[] grants, IntSupplier length, int grain, RangeKernel kernel, SharingAdvice advice)
+    record Ranged(
+            Grant[] grants,
+            IntSupplier length,
+            boolean readsLength,
+            int grain,
+            RangeKernel kernel,
+            SharingAdvice advice)
             implements Phase {
         private static final int MOST_RANGES = 256;
         private static final int FEWEST_RANGES = 16;

@@ -10,28 +10,28 @@ final class Retirement {
     private final Board board;
     private final SlotPool slots;
     private final List<Slot> unsuccessful = new ArrayList<>();
-    private int pending;
 
     Retirement(Board board) {
         this.board = board;
         this.slots = board.slots;
     }
 
-    void countScheduled() {
-        pending++;
-    }
-
     /** Returns the failures among the jobs that were not reported before. */
     @Nullable
     JobFailedException retireAll(Awaited finished) {
+        boolean all = finished.size() == slots.pendingCount();
         for (int position = 0; position < finished.size(); position++) {
             Slot slot = finished.get(position);
             if (slot.failure != null) {
                 unsuccessful.add(slot);
             }
+            if (!all) {
+                board.edges.removeAll(slot);
+            }
             retire(slot);
         }
-        if (pending == 0) {
+        if (all) {
+            board.edges.clear();
             board.ready.shrink();
         }
         if (unsuccessful.isEmpty()) {
@@ -48,9 +48,7 @@ final class Retirement {
     private void retire(Slot slot) {
         Job job = slot.job();
         DependencyTracker.release(job, job.claims.length);
-        board.edges.removeAll(slot);
-        slot.handle = 0;
-        pending--;
+        slots.markCompleted(slot);
         // Dependents that are still blocked will read the failure from the slot, so only a sweep frees that.
         if (slot.failure == null) {
             slots.giveBack(slot.index);
@@ -68,6 +66,7 @@ final class Retirement {
             for (int index = slots.nextTaken(0); index != Slot.NONE; index = slots.nextTaken(index + 1)) {
                 Slot slot = slots.get(index);
                 if (slot.handle != 0 && slot.isFinished() && slot.failure == null && isForgettable(slot)) {
+                    board.edges.removeAll(slot);
                     retire(slot);
                     freed++;
                 }

@@ -123,8 +123,10 @@ final class Runner implements Seat.Shift {
     private boolean measure(Slot slot, Phase.Ranged phase) {
         try {
             enter(slot);
-            for (Grant grant : phase.grants()) {
-                windowOf(grant).openToRead();
+            if (phase.readsLength()) {
+                for (Grant grant : phase.grants()) {
+                    windowOf(grant).openToRead();
+                }
             }
             int length = phase.length().getAsInt();
             if (length < 0) {

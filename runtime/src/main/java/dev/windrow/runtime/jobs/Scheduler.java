@@ -29,7 +29,7 @@ final class Scheduler {
         tracker.claim(job);
         Slot slot = slots.take(job, priority, argument);
         board.ready.activate(slot.index >>> 6);
-        retirement.countScheduled();
+
         tracker.followDeclarations(slot);
         return slot;
     }
@@ -106,29 +106,29 @@ final class Scheduler {
     @Nullable
     JobFailedException complete(Slot slot) {
         awaited.add(slot);
-        JobFailedException unreported = completeAwaited();
+        if (slots.pendingCount() > 1 && slots.isLastOfAll(slot)) {
+            awaited.addAll(false); // Quicker than following the edges, which is a chain of cache misses.
+        }
+        JobFailedException unreported = completeAwaited(1);
+
         Failure failure = slot.failure;
         return unreported == null && failure != null ? failure.explainSkipping(slot.job()) : unreported;
     }
 
     @Nullable
     JobFailedException completeAll(boolean frameOnly) {
-        for (int index = slots.nextTaken(0); index != Slot.NONE; index = slots.nextTaken(index + 1)) {
-            Slot slot = slots.get(index);
-            if (slot.handle != 0 && (!frameOnly || slot.priority == Priority.FRAME)) {
-                awaited.add(slot);
-            }
-        }
-        return completeAwaited();
+        awaited.addAll(frameOnly);
+        return completeAwaited(awaited.size());
     }
 
-    private @Nullable JobFailedException completeAwaited() {
-        int targets = awaited.size();
+    /** The first of the awaited jobs are the targets. */
+    private @Nullable JobFailedException completeAwaited(int targets) {
+
         awaited.addPredecessors();
         flush();
         boolean interrupted = false;
-        // The last target first: once it has finished, most others have, and the owner parks only once.
-        for (int target = targets - 1; target >= 0; target--) {
+        // The latest comes first: once it has finished, most others have, and the owner parks only once.
+        for (int target = 0; target < targets; target++) {
             interrupted |= helpUntilFinished(awaited.get(target));
         }
         JobFailedException failure = retirement.retireAll(awaited);

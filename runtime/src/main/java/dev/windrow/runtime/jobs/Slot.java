@@ -49,6 +49,7 @@ final class Slot {
     int nextWaiter = NONE;
     int phase;
     boolean started;
+    boolean hasSuccessor;
 
     /** Whether a ready bit for this slot is an invitation to help with {@link #loop}. */
     boolean shared;
@@ -83,6 +84,7 @@ final class Slot {
         firstEdge = NONE;
         phase = 0;
         started = false;
+        hasSuccessor = false;
         cancel = 0;
         STATE.setOpaque(this, pack(newHandle, NONE));
     }

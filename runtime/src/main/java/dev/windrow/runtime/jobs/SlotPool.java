@@ -22,6 +22,10 @@ final class SlotPool {
     private long[] taken = {};
     private int firstOpenPage;
     private long nextSequence = 1;
+    private int pendingCount;
+
+    /** The pending jobs that no other depends on. */
+    private int unfollowedCount;
 
     SlotPool() {
         grow();
@@ -82,10 +86,37 @@ final class SlotPool {
         int index = firstOpenPage << 6 | Long.numberOfTrailingZeros(~taken[firstOpenPage]);
         taken[firstOpenPage] |= 1L << index;
         long sequence = nextSequence++;
+        pendingCount++;
+        unfollowedCount++;
         Slot slot = slots[index];
         slot.reset(
                 systemBits | (sequence & 0xFFFF_FFFFL) << Slot.INDEX_BITS | index, sequence, job, priority, argument);
         return slot;
+    }
+
+    void markFollowed(Slot slot) {
+        unfollowedCount -= slot.hasSuccessor ? 0 : 1;
+        slot.hasSuccessor = true;
+    }
+
+    void markCompleted(Slot slot) {
+        markFollowed(slot);
+        slot.handle = 0;
+        pendingCount--;
+    }
+
+    int pendingCount() {
+        return pendingCount;
+    }
+
+    /** Whether every other pending job leads to this one, as at the end of most frames. */
+    boolean isLastOfAll(Slot slot) {
+        return unfollowedCount == 1 && !slot.hasSuccessor;
+    }
+
+    /** Returns a bit for each of 64 slots that is taken. */
+    long taken(int page) {
+        return taken[page];
     }
 
     void giveBack(int index) {

@@ -1,6 +1,6 @@
 package dev.windrow.runtime.memory;
-import dev.windrow.runtime.internal.InlinedLate;
 
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Raw;
 import java.lang.foreign.MemorySegment;
 

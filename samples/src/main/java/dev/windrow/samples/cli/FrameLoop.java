@@ -37,7 +37,9 @@ final class FrameLoop {
         Summary summary;
         try (JobTimes times = JobTimes.of(jobs);
                 ProgressBar progress = progressBar(title, options.frames)) {
-            warmUp(options.frames, progress);
+            if (!options.cold) {
+                warmUp(options.frames, progress);
+            }
             times.reset();
             var frameNanos = new long[options.frames];
             long garbage = 0;

@@ -48,6 +48,9 @@ final class RunOptions {
     @Option(names = "--scalar", description = "Run without SIMD. The results are the same.")
     boolean scalar;
 
+    @Option(names = "--no-warm-up", description = "Measure from the first frame, before the JIT has caught up.")
+    boolean cold;
+
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init") // picocli sets it.
     CommandSpec command;

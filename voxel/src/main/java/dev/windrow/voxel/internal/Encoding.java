@@ -68,11 +68,15 @@ public final class Encoding {
     }
 
     int int32(long offset) {
-        return borrowed == null ? Raw.CENTRED.get(Format.INT, Raw.centred(address) + offset) : borrowed.get(Format.INT, offset);
+        return borrowed == null
+                ? Raw.CENTRED.get(Format.INT, Raw.centred(address) + offset)
+                : borrowed.get(Format.INT, offset);
     }
 
     long int64(long offset) {
-        return borrowed == null ? Raw.CENTRED.get(Format.LONG, Raw.centred(address) + offset) : borrowed.get(Format.LONG, offset);
+        return borrowed == null
+                ? Raw.CENTRED.get(Format.LONG, Raw.centred(address) + offset)
+                : borrowed.get(Format.LONG, offset);
     }
 
     /** Returns twice the offset of the node around a voxel, plus 1 unless all its children are the first. */

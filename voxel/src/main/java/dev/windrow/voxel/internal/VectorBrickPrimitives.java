@@ -45,7 +45,9 @@ final class VectorBrickPrimitives extends ScalarBrickPrimitives {
                     IntVector values = IntVector.fromMemorySegment(INTS, source, slab + row * rowStride, Raw.ORDER);
                     differences = differences.or(values.lanewise(XOR, first));
                 }
-                if (differences.compare(NE, 0).anyTrue()) {
+                if (Backend.COMPARE_INSTRUCTIONS
+                        ? differences.compare(NE, 0).anyTrue()
+                        : differences.reduceLanes(VectorOperators.OR) != 0) {
                     return false;
                 }
             }
@@ -63,6 +65,9 @@ final class VectorBrickPrimitives extends ScalarBrickPrimitives {
 
     @Override
     public int rankAbove(int[] values, int floor, int[] ranks) {
+        if (!Backend.COMPARE_INSTRUCTIONS) {
+            return super.rankAbove(values, floor, ranks);
+        }
         int rotation = Integer.MAX_VALUE - floor;
         IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
         for (int i = 0; i < VOXELS; i += LANES) {

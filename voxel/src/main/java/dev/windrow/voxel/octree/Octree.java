@@ -1,8 +1,8 @@
 package dev.windrow.voxel.octree;
-import dev.windrow.runtime.internal.InlinedLate;
 
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Container;

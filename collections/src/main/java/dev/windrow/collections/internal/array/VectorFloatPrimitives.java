@@ -40,7 +40,7 @@ final class VectorFloatPrimitives extends ScalarFloatPrimitives {
 
     @Override
     public void clamp(MemorySegment values, long start, int count, float[] mins, float[] maxes) {
-        int whole = count / PERIOD * PERIOD;
+        int whole = Backend.COMPARE_INSTRUCTIONS ? count / PERIOD * PERIOD : 0;
         for (int lane = 0; lane < PERIOD; lane += LANES) {
             FloatVector min = FloatVector.fromArray(FLOATS, mins, lane);
             FloatVector max = FloatVector.fromArray(FLOATS, maxes, lane);

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Batch {
     private static final int GRAIN = 256;
     private static final int GROUP = 4 * Math.max(Packet.WIDTH, 4);
-    private static final int QUERIES_PER_CELL = 4;
+    private static final int QUERIES_PER_CELL = 2;
     private static final int WIDEST_SPARSE_STRIDE = 64;
     private static final int SAMPLES = 64;
 
@@ -246,7 +246,7 @@ public final class Batch {
             }
         }
 
-private void answerAlone(int start, int end, int seat) {
+        private void answerAlone(int start, int end, int seat) {
             for (int position = start; position < end; position++) {
                 rows.put(seat, indexAt(position), searchAlone(position), searcher);
             }

@@ -28,17 +28,16 @@ final class Candidates {
 
     private long[] spareHits = new long[FIRST_CAPACITY];
     private int capacity = FIRST_CAPACITY;
-    
 
     private static long bytes(int slots) {
         return ((long) slots + SLACK) * Integer.BYTES;
     }
 
     void clear() {
-slots = 0;
-}
+        slots = 0;
+    }
 
-/** Returns where the 32 distances of the next leaf go. */
+    /** Returns where the 32 distances of the next leaf go. */
     long nextLeaf() {
         if (slots > capacity - LEAF) {
             grow();
@@ -54,9 +53,7 @@ slots = 0;
         slots += (count + FANOUT - 1) & -FANOUT & -keep;
     }
 
-    
-
-private void grow() {
+    private void grow() {
         distances.growTo(bytes(2 * capacity));
         keys.growTo(bytes(2 * capacity));
         words.growTo(bytes(2 * capacity / FANOUT));
@@ -85,7 +82,7 @@ private void grow() {
 
     /** Writes the first {@code k} hits within the bound in rising order, and returns their number. */
     int sort(Tree tree, int bound, int k) {
-int count = count(bound);
+        int count = count(bound);
         if (count <= 1 || count > PRIMITIVES.mostSorted()) {
             return sortHits(listKeys(tree, count), k);
         }
@@ -111,7 +108,7 @@ int count = count(bound);
 
     int sortHits(int count, int k) {
 
-if (count > 1) {
+        if (count > 1) {
             LongSort.sort(hits, spareHits, count);
         }
         return Math.min(k, count);

@@ -71,7 +71,10 @@ final class CellGrid {
                     | table[(1 << MAX_BITS) + (int) ((Raw.getFloat(record + 4) - originY) * scaleY)]
                     | table[(2 << MAX_BITS) + (int) ((Raw.getFloat(record + 8) - originZ) * scaleZ)];
             Raw.putShort(Raw.bounded(codes) + 2L * i, (short) cell);
-            counts[at + cell]++;
+        }
+        // A loop of its own, so that no load waits for a store whose address is still being worked out.
+        for (int i = start; i < end; i++) {
+            counts[at + Raw.getShort(Raw.bounded(codes) + 2L * i)]++;
         }
     }
 
@@ -79,7 +82,8 @@ final class CellGrid {
     static void scatter(long records, long codes, int start, int end, int[] cursors, int at, long target) {
         for (int i = start; i < end; i++) {
             long from = Raw.bounded(records) + (long) i * POINT_BYTES;
-            long to = Raw.bounded(target) + (long) cursors[at + Raw.getShort(Raw.bounded(codes) + 2L * i)]++ * POINT_BYTES;
+            long to = Raw.bounded(target)
+                    + (long) cursors[at + Raw.getShort(Raw.bounded(codes) + 2L * i)]++ * POINT_BYTES;
             Raw.putLong(to, Raw.getLong(from));
             Raw.putLong(to + 8, Raw.getLong(from + 8));
         }

@@ -15,12 +15,12 @@ import java.util.Arrays;
  */
 final class NodeFolder {
     /** A child is its box as for {@link Primitives#enclose}, its first position or node number, its count and its height. */
-static final int CHILD = 11;
+    static final int CHILD = 11;
 
     private static final int FEWEST_CHILDREN = 4;
-private static final int LINK = 8;
+    private static final int LINK = 8;
     private static final int COUNT = 9;
-private static final int HEIGHT = 10;
+    private static final int HEIGHT = 10;
 
     private int[] children = new int[256 * CHILD];
     private int[] widths = new int[64];
@@ -54,7 +54,7 @@ private static final int HEIGHT = 10;
         Primitives.BEST.enclose(records, Math.min(count, Layout.LEAF), children, at);
         children[at + LINK] = start;
         children[at + COUNT] = count;
-children[at + HEIGHT] = 0;
+        children[at + HEIGHT] = 0;
     }
 
     /** Copies out the one row that is left, and returns its width. */
@@ -102,9 +102,9 @@ children[at + HEIGHT] = 0;
     }
 
     /** Returns the height of the tree. */
-int foldRoot() {
-fold(0, childCount);
-return children[HEIGHT];
+    int foldRoot() {
+        fold(0, childCount);
+        return children[HEIGHT];
     }
 
     /** Writes some children as a node, and puts that in their place. */
@@ -115,14 +115,14 @@ return children[HEIGHT];
             if (lane < width) {
                 write(at + lane * CHILD, Layout.child(node, lane));
                 CellGrid.unite(children, at, children, at + lane * CHILD);
-children[at + HEIGHT] = Math.max(children[at + HEIGHT], children[at + lane * CHILD + HEIGHT]);
+                children[at + HEIGHT] = Math.max(children[at + HEIGHT], children[at + lane * CHILD + HEIGHT]);
             } else {
                 writeUnused(Layout.child(node, lane));
             }
         }
         children[at + LINK] = nodeCount++;
         children[at + COUNT] = 0;
-children[at + HEIGHT]++;
+        children[at + HEIGHT]++;
         int rest = childCount - first - width;
         System.arraycopy(children, at + width * CHILD, children, at + CHILD, rest * CHILD);
         childCount -= width - 1;

@@ -1,8 +1,4 @@
 package dev.windrow.collections.internal.kd;
-import static dev.windrow.runtime.internal.Raw.ORDER;
-import static dev.windrow.runtime.internal.Raw.CENTRED;
-import dev.windrow.collections.internal.Ordered;
-import dev.windrow.runtime.internal.Inlinable;
 
 import static dev.windrow.collections.internal.kd.Layout.COLUMN;
 import static dev.windrow.collections.internal.kd.Layout.FAR;
@@ -10,14 +6,15 @@ import static dev.windrow.collections.internal.kd.Layout.MAX;
 import static dev.windrow.collections.internal.kd.Layout.MIN;
 import static dev.windrow.collections.internal.kd.VectorPrimitives.FLOATS;
 import static dev.windrow.collections.internal.kd.VectorPrimitives.INTS;
+import static dev.windrow.runtime.internal.Raw.CENTRED;
+import static dev.windrow.runtime.internal.Raw.ORDER;
 import static jdk.incubator.vector.VectorOperators.GT;
-import static jdk.incubator.vector.VectorOperators.LE;
 
+import dev.windrow.collections.internal.Ordered;
 import dev.windrow.runtime.internal.Backend;
 import dev.windrow.runtime.internal.Raw;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 
 /**
@@ -44,7 +41,7 @@ final class Packet {
 
     private static final int WORDS = BOUNDS + WIDTH;
 
-private static final int DISTANCES = WORDS + MOST_ENTRIES;
+    private static final int DISTANCES = WORDS + MOST_ENTRIES;
     private static final int KEYS = DISTANCES + MOST_ENTRIES * WIDTH;
 
     private final Scratch memory = new Scratch((long) (KEYS + MOST_ENTRIES * WIDTH) * Integer.BYTES);
@@ -57,7 +54,7 @@ private static final int DISTANCES = WORDS + MOST_ENTRIES;
 
     private final int[] scanned = new int[Layout.LEAF * WIDTH];
 
-/** The bound of a lane that is not in use is -1. */
+    /** The bound of a lane that is not in use is -1. */
     void setLane(int lane, int xBits, int yBits, int zBits, int bound) {
         memory.set(QUERIES + lane, xBits);
         memory.set(QUERIES + WIDTH + lane, yBits);
@@ -79,7 +76,7 @@ private static final int DISTANCES = WORDS + MOST_ENTRIES;
 
     void reject(int entry, int lane) {
         memory.set(DISTANCES + entry * WIDTH + lane, FAR);
-memory.set(KEYS + entry * WIDTH + lane, FAR);
+        memory.set(KEYS + entry * WIDTH + lane, FAR);
     }
 
     /** Returns where an entry's id is. */
@@ -91,34 +88,46 @@ memory.set(KEYS + entry * WIDTH + lane, FAR);
         return VectorPrimitives.at(memory.address(), index);
     }
 
-/** Empties the rows, puts a probe around the queries, and returns the widest bound. */
+    /** Empties the rows, puts a probe around the queries, and returns the widest bound. */
     int start(int rowCount, Probe probe) {
         for (int row = 0; row != rowCount; row++) {
             IntVector.broadcast(INTS, FAR).intoArray(rows, row * WIDTH);
         }
         for (int axis = 0; axis < 3; axis++) {
             IntVector bits = IntVector.fromMemorySegment(INTS, CENTRED, at(QUERIES + axis * WIDTH), ORDER);
-            IntVector ordered = bits.lanewise(VectorOperators.XOR, bits.lanewise(VectorOperators.ASHR, 31).and(Integer.MAX_VALUE));
-            probe.span(axis, Ordered.toFloat(ordered.reduceLanes(VectorOperators.MIN)), Ordered.toFloat(ordered.reduceLanes(VectorOperators.MAX)));
+            IntVector ordered = bits.lanewise(
+                    VectorOperators.XOR, bits.lanewise(VectorOperators.ASHR, 31).and(Integer.MAX_VALUE));
+            probe.span(
+                    axis,
+                    Ordered.toFloat(ordered.reduceLanes(VectorOperators.MIN)),
+                    Ordered.toFloat(ordered.reduceLanes(VectorOperators.MAX)));
         }
         return IntVector.fromMemorySegment(INTS, CENTRED, at(BOUNDS), ORDER).reduceLanes(VectorOperators.MAX);
     }
 
-/** Whether a child's box is within any lane's bound. */
+    /** Whether a child's box is within any lane's bound. */
     boolean wants(long child) {
         FloatVector sum = FloatVector.zero(FLOATS);
         for (int axis = 0; axis < 3; axis++) {
             long column = Raw.bounded(child) + (long) axis * COLUMN;
             FloatVector query = FloatVector.fromMemorySegment(FLOATS, CENTRED, at(QUERIES + axis * WIDTH), ORDER);
-            FloatVector below = FloatVector.broadcast(FLOATS, Raw.getFloat(column + MIN)).sub(query);
+            FloatVector below =
+                    FloatVector.broadcast(FLOATS, Raw.getFloat(column + MIN)).sub(query);
             FloatVector above = query.sub(Raw.getFloat(column + MAX));
-            FloatVector gap = below.reinterpretAsInts().max(above.reinterpretAsInts()).max(0).reinterpretAsFloats();
+            FloatVector gap = below.reinterpretAsInts()
+                    .max(above.reinterpretAsInts())
+                    .max(0)
+                    .reinterpretAsFloats();
             sum = sum.add(gap.mul(gap));
         }
-        return !sum.reinterpretAsInts().compare(GT, IntVector.fromMemorySegment(INTS, CENTRED, at(BOUNDS), ORDER)).allTrue();
+        IntVector spare =
+                IntVector.fromMemorySegment(INTS, CENTRED, at(BOUNDS), ORDER).sub(sum.reinterpretAsInts());
+        return Backend.COMPARE_INSTRUCTIONS
+                ? spare.compare(GT, -1).anyTrue()
+                : spare.reduceLanes(VectorOperators.MAX) >= 0;
     }
 
-/**
+    /**
      * Measures a leaf from every lane, and returns a bit for each point that is within any lane's bound. No address here
      * depends on a distance, since many servers make each load wait for the addresses of all earlier stores.
      */
@@ -136,7 +145,7 @@ memory.set(KEYS + entry * WIDTH + lane, FAR);
             FloatVector dz = queryZ.sub(Raw.getFloat(point + 2 * column));
             IntVector distance = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).reinterpretAsInts();
             distance.intoArray(scanned, i * WIDTH);
-            beyond = beyond.add(beyond).sub(distance.compare(GT, bound).toVector());
+            beyond = beyond.add(beyond).add(bound.sub(distance).lanewise(VectorOperators.LSHR, 31));
         }
         return ~beyond.reduceLanes(VectorOperators.AND);
     }
@@ -148,17 +157,20 @@ memory.set(KEYS + entry * WIDTH + lane, FAR);
             int point = Integer.numberOfTrailingZeros(rest);
             IntVector distance = IntVector.fromArray(INTS, scanned, point * WIDTH);
             distance.intoMemorySegment(CENTRED, at(DISTANCES + entries * WIDTH), ORDER);
-            distance.and(-MOST_ENTRIES).or(entries).blend(FAR, distance.compare(GT, bound)).intoMemorySegment(CENTRED, at(KEYS + entries * WIDTH), ORDER);
+            IntVector far =
+                    bound.sub(distance).lanewise(VectorOperators.ASHR, 31).lanewise(VectorOperators.LSHR, 1);
+            distance.and(-MOST_ENTRIES)
+                    .or(entries)
+                    .or(far)
+                    .intoMemorySegment(CENTRED, at(KEYS + entries * WIDTH), ORDER);
             memory.set(WORDS + entries, firstWord + point);
         }
         return entries;
     }
 
-    
-
-/** Sorts new entries into the first {@code k} rows, tightens the bounds, and returns the widest. */
+    /** Sorts new entries into the first {@code k} rows, tightens the bounds, and returns the widest. */
     int admit(int from, int to, int k) {
-        
+
         for (int row = 0; row < k; row += PASS_ROWS) {
             sink(from, to, row * WIDTH, row + PASS_ROWS >= k);
         }
@@ -171,9 +183,7 @@ memory.set(KEYS + entry * WIDTH + lane, FAR);
         return bound.reduceLanes(VectorOperators.MAX);
     }
 
-    
-
-/** Passes each key down eight sorted rows. What falls out of the last takes its place, for the next pass. */
+    /** Passes each key down eight sorted rows. What falls out of the last takes its place, for the next pass. */
     private void sink(int from, int to, int first, boolean last) {
         IntVector row0 = IntVector.fromArray(INTS, rows, first);
         IntVector row1 = IntVector.fromArray(INTS, rows, first + WIDTH);

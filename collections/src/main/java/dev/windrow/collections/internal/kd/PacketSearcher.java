@@ -1,5 +1,4 @@
 package dev.windrow.collections.internal.kd;
-import dev.windrow.runtime.internal.Raw;
 
 import static dev.windrow.collections.internal.kd.Layout.FAR;
 import static dev.windrow.collections.internal.kd.Layout.LEAF;
@@ -8,9 +7,7 @@ import static dev.windrow.collections.internal.kd.Packet.MOST_ENTRIES;
 import static dev.windrow.collections.internal.kd.Packet.PASS_ROWS;
 import static dev.windrow.collections.internal.kd.Packet.WIDTH;
 
-import dev.windrow.collections.internal.LongSort;
-import dev.windrow.collections.spatial.Search;
-import java.util.Arrays;
+import dev.windrow.runtime.internal.Raw;
 
 /** Answers a few neighbouring k-nearest queries in one walk, with exactly the results that {@link Searcher} gives each. */
 final class PacketSearcher {
@@ -22,9 +19,8 @@ final class PacketSearcher {
     private final Walk walk;
     private final Packet packet = new Packet();
     private final int[] ownIds = new int[WIDTH];
-    
-private int entries;
-    
+
+    private int entries;
 
     PacketSearcher(Searcher searcher) {
         this.searcher = searcher;
@@ -37,9 +33,8 @@ private int entries;
                 && tree.size > 0
                 && tree.periodicBox == null
                 && goal.k <= Packet.MOST_ROWS
-&& goal.k < tree.size
-
-&& queries >= tree.size / 16;
+                && goal.k < tree.size
+                && queries >= tree.size / 16;
     }
 
     /** Takes the limit and the own id from the searcher's goal, and the point from a record. */
@@ -56,16 +51,16 @@ private int entries;
     /** Returns false if it gave up, and the queries have to go in smaller packets or alone. */
     boolean search(Tree tree) {
         int k = goal.k;
-        
+
         entries = 0;
         int bound = packet.start(((k + PASS_ROWS - 1) & -PASS_ROWS) + 1, walk.probe);
         walk.start(tree);
 
-for (int leaves = 0; leaves < MOST_LEAVES; ) {
+        for (int leaves = 0; leaves < MOST_LEAVES; ) {
             long child = walk.nextNearest(bound);
             if (child == Walk.DONE) {
 
-return true;
+                return true;
             }
             if (packet.wants(child)) {
                 int start = Layout.link(child);
@@ -87,9 +82,7 @@ return true;
         return false;
     }
 
-    
-
-private void filter(Tree tree, int from, int wordsAbovePositions) {
+    private void filter(Tree tree, int from, int wordsAbovePositions) {
         for (int entry = from; entry < entries; entry++) {
             int word = packet.word(entry);
             int id = tree.id(word);
@@ -108,8 +101,8 @@ private void filter(Tree tree, int from, int wordsAbovePositions) {
             return readRows(tree, lane);
         }
         // No vector code here: on a path this rare it would never be compiled, and so would allocate.
-Candidates candidates = searcher.candidates;
-int count = 0;
+        Candidates candidates = searcher.candidates;
+        int count = 0;
         for (int entry = 0; entry < entries; entry++) {
             if (packet.distance(entry, lane) <= packet.bound(lane)) {
                 candidates.hits[count++] = hit(tree, entry, lane);
@@ -122,7 +115,7 @@ int count = 0;
         return Hit.ofSquared(packet.distance(entry, lane), tree.id(packet.word(entry)));
     }
 
-/** Keys leave out the low bits and the ids, so they cannot tell which of two near-equal points makes the cut. */
+    /** Keys leave out the low bits and the ids, so they cannot tell which of two near-equal points makes the cut. */
     private boolean isCloseCall(int lane) {
         int last = packet.key(goal.k - 1, lane);
         int next = packet.key(goal.k, lane);
@@ -134,11 +127,7 @@ int count = 0;
         int count = 0;
         for (int key; count < goal.k && (key = packet.key(count, lane)) != FAR; count++) {
             greatest = searcher.candidates.append(count, hit(tree, key & (MOST_ENTRIES - 1), lane), greatest);
-
-}
+        }
         return count;
     }
-
-    
-
 }

@@ -49,7 +49,13 @@ final class Probe {
         return axis == 0 ? periodX : axis == 1 ? periodY : periodZ;
     }
 
-void span(int axis, float min, float max) {
-        span(axis == 0 ? min : minX, axis == 1 ? min : minY, axis == 2 ? min : minZ, axis == 0 ? max : maxX, axis == 1 ? max : maxY, axis == 2 ? max : maxZ);
+    void span(int axis, float min, float max) {
+        span(
+                axis == 0 ? min : minX,
+                axis == 1 ? min : minY,
+                axis == 2 ? min : minZ,
+                axis == 0 ? max : maxX,
+                axis == 1 ? max : maxY,
+                axis == 2 ? max : maxZ);
     }
 }

@@ -12,7 +12,6 @@ import static java.lang.Float.intBitsToFloat;
 
 import dev.windrow.collections.internal.Ordered;
 import dev.windrow.runtime.internal.Raw;
-import java.util.Arrays;
 
 /** The primitives without SIMD. The vector twin inherits those that the hardware has no instruction for. */
 class ScalarPrimitives implements Primitives {
@@ -33,17 +32,17 @@ class ScalarPrimitives implements Primitives {
 
     @Override
     public int measureChildren(long node, Probe probe, long keys) {
-int smallest = FAR;
+        int smallest = FAR;
         for (int lane = 0; lane < FANOUT; lane++) {
             long child = Layout.child(Raw.bounded(node), lane);
             float x = gap(child, probe.minX, probe.maxX, probe.wraps, probe.period(0));
             float y = gap(child + COLUMN, probe.minY, probe.maxY, probe.wraps, probe.period(1));
             float z = gap(child + 2 * COLUMN, probe.minZ, probe.maxZ, probe.wraps, probe.period(2));
             int key = (squared(x, y, z) & -FANOUT) | lane;
-put(keys, lane, key);
-smallest = Math.min(smallest, key);
-}
-return smallest;
+            put(keys, lane, key);
+            smallest = Math.min(smallest, key);
+        }
+        return smallest;
     }
 
     /** Negative floats have negative bits, so the largest of these is found among ints, without a branch. */
@@ -58,9 +57,7 @@ return smallest;
         return intBitsToFloat(gap);
     }
 
-    
-
-@Override
+    @Override
     public int nextKey(long keys, int last) {
         int smallest = FAR;
         for (int lane = 0; lane < FANOUT; lane++) {
@@ -142,7 +139,9 @@ return smallest;
                 }
             }
         }
-        return Math.max(Math.max(get(rows, lastRow), get(rows, lastRow + 1)), Math.max(get(rows, lastRow + 2), get(rows, lastRow + 3)));
+        return Math.max(
+                Math.max(get(rows, lastRow), get(rows, lastRow + 1)),
+                Math.max(get(rows, lastRow + 2), get(rows, lastRow + 3)));
     }
 
     @Override
@@ -185,5 +184,4 @@ return smallest;
     static void put(long ints, int index, int value) {
         Raw.putInt(Raw.bounded(ints) + (long) index * Integer.BYTES, value);
     }
-
 }

@@ -1,5 +1,4 @@
 package dev.windrow.collections.internal.kd;
-import dev.windrow.runtime.internal.OutOfLine;
 
 import static dev.windrow.collections.internal.kd.Layout.FANOUT;
 import static dev.windrow.collections.internal.kd.Layout.FAR;
@@ -7,8 +6,8 @@ import static dev.windrow.collections.internal.kd.Layout.LEAF;
 import static dev.windrow.collections.internal.kd.Layout.ROOT_SLACK;
 
 import dev.windrow.collections.spatial.Search;
+import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Raw;
-import java.util.Arrays;
 
 /**
  * Answers one query at a time, with scratch memory of its own.
@@ -20,19 +19,19 @@ public final class Searcher {
     private static final Primitives PRIMITIVES = Primitives.BEST;
 
     /** For a larger k the bound comes from sorting the candidates each time that they have doubled. */
-private static final int MOST_SUNK = 256;
+    private static final int MOST_SUNK = 256;
 
-private static final int RANKS_PER_ROW = 4;
-private static final int COUNTED_AT_ONCE = 1024;
+    private static final int RANKS_PER_ROW = 4;
+    private static final int COUNTED_AT_ONCE = 1024;
 
-public final Goal goal = new Goal();
+    public final Goal goal = new Goal();
 
     final Walk walk = new Walk();
     final Candidates candidates = new Candidates();
 
     private final Scratch rows = new Scratch(MOST_SUNK / RANKS_PER_ROW * Layout.COLUMN);
 
-/** Valid up to the count that the last query returned, unless that was all it asked for. */
+    /** Valid up to the count that the last query returned, unless that was all it asked for. */
     public long[] hits() {
         return candidates.hits;
     }
@@ -56,7 +55,9 @@ public final Goal goal = new Goal();
     }
 
     private int finish(Tree tree, int bound) {
-        return goal.output == Search.Output.UNSORTED ? candidates.list(tree, bound) : candidates.sort(tree, bound, goal.k);
+        return goal.output == Search.Output.UNSORTED
+                ? candidates.list(tree, bound)
+                : candidates.sort(tree, bound, goal.k);
     }
 
     /** Returns the final bound. */
@@ -72,7 +73,9 @@ public final Goal goal = new Goal();
         long nextCut = k > MOST_SUNK ? 2L * k : Long.MAX_VALUE;
         for (long child; (child = walk.nextNearest(bound)) != Walk.DONE; ) {
             int count = Layout.count(child);
-            bound = count <= LEAF ? visitNear(tree, Layout.link(child), count, bound, rowCount) : visitRun(tree, child, bound, rowCount);
+            bound = count <= LEAF
+                    ? visitNear(tree, Layout.link(child), count, bound, rowCount)
+                    : visitRun(tree, child, bound, rowCount);
             if (candidates.slots >= nextCut) {
                 bound = candidates.sort(tree, bound, k) == k ? Goal.limitOf(Hit.distance(hits()[k - 1])) : bound;
                 nextCut = 2L * candidates.slots;
@@ -156,7 +159,7 @@ public final Goal goal = new Goal();
         return nearest;
     }
 
-/** Finds the points in a closed box, at distance 0, and returns their number. The box does not wrap. */
+    /** Finds the points in a closed box, at distance 0, and returns their number. The box does not wrap. */
     public int searchBox(Tree tree, float minX, float minY, float minZ, float maxX, float maxY, float maxZ) {
         if (Float.isNaN(minX)
                 || Float.isNaN(minY)

@@ -25,8 +25,8 @@ public final class Tree {
     int size;
     int nodeCount;
 
-/** The most nodes on a path from the root. */
-int height;
+    /** The most nodes on a path from the root. */
+    int height;
 
     private final TreeBuild build;
 

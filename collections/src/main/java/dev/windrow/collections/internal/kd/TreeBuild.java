@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a tree beside the current one, and swaps it in last. So a build that throws leaves the old contents. */
 public final class TreeBuild {
-    private static final int POINTS_PER_CELL = 16;
+    private static final int POINTS_PER_CELL = 4;
     private static final int ROW = FANOUT * NodeFolder.CHILD;
 
     private final Tree tree;
@@ -108,8 +108,8 @@ public final class TreeBuild {
             }
         }
         int height = top.foldRoot();
-nodes.copyTo(tree.nodes.reserve(nodes.finish()));
-tree.height = height;
+        nodes.copyTo(tree.nodes.reserve(nodes.finish()));
+        tree.height = height;
         tree.nodeCount = top.nodeCount();
         tree.size = partition.size();
         tree.layered = layers != null;

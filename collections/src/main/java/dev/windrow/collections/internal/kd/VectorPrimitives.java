@@ -1,6 +1,4 @@
 package dev.windrow.collections.internal.kd;
-import dev.windrow.runtime.internal.Inlinable;
-import dev.windrow.runtime.internal.Raw;
 
 import static dev.windrow.collections.internal.kd.Layout.COLUMN;
 import static dev.windrow.collections.internal.kd.Layout.FANOUT;
@@ -13,13 +11,13 @@ import static dev.windrow.runtime.internal.Raw.CENTRED;
 import static dev.windrow.runtime.internal.Raw.ORDER;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.GT;
-import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.LT;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import dev.windrow.collections.internal.LongSort;
 import dev.windrow.runtime.internal.Backend;
+import dev.windrow.runtime.internal.Inlinable;
+import dev.windrow.runtime.internal.Raw;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -40,15 +38,12 @@ final class VectorPrimitives extends ScalarPrimitives {
 
     private static final VectorSpecies<Integer> QUAD = IntVector.SPECIES_128;
     private static final int[] INDICES = IntStream.range(0, LEAF).toArray();
-    
 
-/** 32 zeros and then 32 FARs. Read from {@code 32 - count}, it masks the lanes past a count. */
+    /** 32 zeros and then 32 FARs. Read from {@code 32 - count}, it masks the lanes past a count. */
     private static final int[] PAST_END =
             IntStream.range(0, 2 * LEAF).map(i -> i < LEAF ? 0 : FAR).toArray();
 
-    
-
-/** Hides the type, so that checking the caller's bytecode does not load this class. */
+    /** Hides the type, so that checking the caller's bytecode does not load this class. */
     static Primitives create() {
         return new VectorPrimitives();
     }
@@ -58,7 +53,7 @@ final class VectorPrimitives extends ScalarPrimitives {
         IntVector min = IntVector.fromArray(QUAD, box, at);
         IntVector max = IntVector.fromArray(QUAD, box, at + 4);
         for (int i = 0; i < count; i++) {
-long record = Raw.centred(records) + (long) i * POINT_BYTES;
+            long record = Raw.centred(records) + (long) i * POINT_BYTES;
             IntVector bits = IntVector.fromMemorySegment(QUAD, CENTRED, record, ORDER);
             IntVector ordered = bits.lanewise(XOR, bits.lanewise(ASHR, 31).and(Integer.MAX_VALUE));
             min = min.min(ordered);
@@ -79,9 +74,14 @@ long record = Raw.centred(records) + (long) i * POINT_BYTES;
             FloatVector sum = FloatVector.zero(FLOATS);
             for (int axis = 0; axis < 3; axis++) {
                 long column = Layout.child(Raw.centred(node), lane) + (long) axis * COLUMN;
-                FloatVector below = FloatVector.fromMemorySegment(FLOATS, CENTRED, column + MIN, ORDER).sub(probe.max(axis));
-                FloatVector above = FloatVector.broadcast(FLOATS, probe.min(axis)).sub(FloatVector.fromMemorySegment(FLOATS, CENTRED, column + MAX, ORDER));
-                FloatVector gap = below.reinterpretAsInts().max(above.reinterpretAsInts()).max(0).reinterpretAsFloats();
+                FloatVector below = FloatVector.fromMemorySegment(FLOATS, CENTRED, column + MIN, ORDER)
+                        .sub(probe.max(axis));
+                FloatVector above = FloatVector.broadcast(FLOATS, probe.min(axis))
+                        .sub(FloatVector.fromMemorySegment(FLOATS, CENTRED, column + MAX, ORDER));
+                FloatVector gap = below.reinterpretAsInts()
+                        .max(above.reinterpretAsInts())
+                        .max(0)
+                        .reinterpretAsFloats();
                 sum = sum.add(gap.mul(gap));
             }
             IntVector key = sum.reinterpretAsInts().and(-FANOUT).or(IntVector.fromArray(INTS, INDICES, lane));
@@ -94,7 +94,7 @@ long record = Raw.centred(records) + (long) i * POINT_BYTES;
     private static int measureWrappedChildren(long node, Probe probe, long keys) {
         int smallest = FAR;
 
-for (int lane = 0; lane < FANOUT; lane += LANES) {
+        for (int lane = 0; lane < FANOUT; lane += LANES) {
             FloatVector sum = FloatVector.zero(FLOATS);
             for (int axis = 0; axis < 3; axis++) {
                 long column = Layout.child(Raw.centred(node), lane) + (long) axis * COLUMN;
@@ -113,20 +113,18 @@ for (int lane = 0; lane < FANOUT; lane += LANES) {
             }
             IntVector key = sum.reinterpretAsInts().and(-FANOUT).or(IntVector.fromArray(INTS, INDICES, lane));
             key.intoMemorySegment(CENTRED, at(keys, lane), ORDER);
-smallest = Math.min(smallest, key.reduceLanes(VectorOperators.MIN));
-}
-return smallest;
-}
+            smallest = Math.min(smallest, key.reduceLanes(VectorOperators.MIN));
+        }
+        return smallest;
+    }
 
-    
-
-@Override
+    @Override
     @Inlinable
     public int nextKey(long keys, int last) {
         IntVector smallest = IntVector.broadcast(INTS, FAR);
         for (int lane = 0; lane < FANOUT; lane += LANES) {
             IntVector key = IntVector.fromMemorySegment(INTS, CENTRED, at(keys, lane), ORDER);
-            smallest = smallest.blend(smallest.min(key), key.compare(GT, last));
+            smallest = smallest.min(key.or(key.sub(last + 1).lanewise(ASHR, 31).lanewise(LSHR, 1)));
         }
         return smallest.reduceLanes(VectorOperators.MIN);
     }
@@ -135,7 +133,10 @@ return smallest;
     @Inlinable
     public int keysWithin(long keys, int bound) {
         return Backend.MASK_INSTRUCTIONS
-                ? (int) IntVector.fromMemorySegment(INTS, CENTRED, at(keys, 0), ORDER).compare(GT, bound).toLong() ^ 0xFF
+                ? (int) IntVector.fromMemorySegment(INTS, CENTRED, at(keys, 0), ORDER)
+                                .compare(GT, bound)
+                                .toLong()
+                        ^ 0xFF
                 : super.keysWithin(keys, bound);
     }
 
@@ -183,7 +184,8 @@ return smallest;
                         .reinterpretAsFloats();
                 sum = sum.add(gap.mul(gap));
             }
-            IntVector distance = sum.reinterpretAsInts().max(IntVector.fromArray(INTS, PAST_END, (-count & (LEAF - 1)) + i));
+            IntVector distance =
+                    sum.reinterpretAsInts().max(IntVector.fromArray(INTS, PAST_END, (-count & (LEAF - 1)) + i));
             distance.intoMemorySegment(CENTRED, at(distances, i), ORDER);
             smallest = smallest.min(distance);
         }
@@ -192,6 +194,10 @@ return smallest;
 
     @Override
     public void measureBox(long leaf, int count, Probe probe, long distances) {
+        if (!Backend.COMPARE_INSTRUCTIONS) {
+            super.measureBox(leaf, count, probe, distances);
+            return;
+        }
         long column = (long) count * Float.BYTES;
         for (int i = 0; i < LEAF; i += LANES) {
             long point = Raw.centred(leaf) + (long) i * Float.BYTES;
@@ -261,7 +267,7 @@ return smallest;
 
     @Override
     public int mostSorted() {
-        return 48 * LANES;
+        return 128 * LANES;
     }
 
     /** Each key's place is the number that are smaller, which takes no branch to find. */
@@ -290,5 +296,4 @@ return smallest;
     static long at(long ints, int index) {
         return Raw.centred(ints) + (long) index * Integer.BYTES;
     }
-
 }

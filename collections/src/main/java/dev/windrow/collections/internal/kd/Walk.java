@@ -42,8 +42,8 @@ final class Walk {
         unopened = NO_NODE;
         while (true) {
             int key = Layout.FAR;
-frame = Raw.bounded(frame + FRAME);
-if (node != NO_NODE) {
+            frame = Raw.bounded(frame + FRAME);
+            if (node != NO_NODE) {
                 Raw.putLong(frame + NODE, node);
                 key = PRIMITIVES.measureChildren(node, probe, frame + KEYS);
             }

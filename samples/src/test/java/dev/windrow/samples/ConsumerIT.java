@@ -1,0 +1,88 @@
+package dev.windrow.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The README's frame as a module of its own, against the library's jars. */
+class ConsumerIT {
+    private static final String LIBRARY = Arrays.stream(
+                    System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry ->
+                    entry.matches(".*(windrow-(runtime|collections|voxel|kernels)|agrona|jspecify)-[^/\\\\]*\\.jar"))
+            .collect(Collectors.joining(File.pathSeparator));
+
+    @TempDir
+    Path folder;
+
+    private String compile(String imports, String body) throws Exception {
+        Path module =
+                Files.writeString(folder.resolve("module-info.java"), "module game { requires dev.windrow.kernels; }");
+        Path main = Files.writeString(folder.resolve("Main.java"), """
+                package game;
+                import module dev.windrow.kernels;
+                %s
+                public class Main {
+                    public static void main(String[] arguments) {
+                        %s
+                        System.out.println("backend: " + Windrow.backend());
+                    }
+                }
+                """.formatted(imports, body));
+        var messages = new StringWriter();
+        var out = new PrintWriter(messages);
+        ToolProvider.findFirst("javac")
+                .orElseThrow()
+                .run(
+                        out,
+                        out,
+                        "-p",
+                        LIBRARY,
+                        "-d",
+                        folder.resolve("classes").toString(),
+                        module.toString(),
+                        main.toString());
+        return messages.toString();
+    }
+
+    @Test
+    void theReadmeRunsOnEitherPathWithOrWithoutTheFlags() throws Exception {
+        String frame = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(Jvm.ROOT.resolve("README.md")))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+        assertThat(compile("", frame)).isEmpty();
+        String path = LIBRARY + File.pathSeparator + folder.resolve("classes");
+
+        Jvm modular =
+                Jvm.run(Jvm.VECTORS, "--enable-native-access=dev.windrow.runtime", "-p", path, "-m", "game/game.Main");
+        assertThat(modular.values().get("backend")).startsWith("simd");
+        assertThat(modular.err()).allMatch(line -> line.contains("incubator"));
+        assertThat(Jvm.run(Jvm.VECTORS, "-cp", path, "game.Main").out()).isEqualTo(modular.out());
+
+        for (Jvm bare : List.of(Jvm.run("-p", path, "-m", "game/game.Main"), Jvm.run("-cp", path, "game.Main"))) {
+            assertThat(bare.values()).containsEntry("backend", "scalar");
+            assertThat(bare.err())
+                    .filteredOn(line -> line.contains("--add-modules jdk.incubator.vector"))
+                    .hasSize(1);
+        }
+    }
+
+    @Test
+    void internalPackagesAreOutOfReach() throws Exception {
+        assertThat(compile("import dev.windrow.runtime.internal.Raw;", "")).contains("not visible");
+    }
+}
