@@ -47,6 +47,7 @@ class ConsumerIT {
                 .run(
                         out,
                         out,
+                        "-Xlint:-incubating",
                         "-p",
                         LIBRARY,
                         "-d",

@@ -72,7 +72,7 @@ public final class ListStore implements Collector, Span {
 
     public long enter(int start, int count, boolean write) {
         // Bounds come second, since only a caller that has passed the guard may trust the length.
-        long entry = start < 0 || count < 0 ? guard.enterAnywhere() : guard.enter(start, count, write);
+        long entry = (start | count | (start + count)) < 0 ? guard.enterAnywhere() : guard.enter(start, count, write);
         if (start < 0 || count < 0 || count > length - start) {
             guard.leave(entry);
             throw Violations.outOfBounds(guard.describe(), start, count, length);

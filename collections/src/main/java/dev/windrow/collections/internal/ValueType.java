@@ -1,5 +1,10 @@
 package dev.windrow.collections.internal;
 
+import dev.windrow.collections.list.DoubleValue;
+import dev.windrow.collections.list.FloatValue;
+import dev.windrow.collections.list.IntValue;
+import dev.windrow.collections.list.LongValue;
+import dev.windrow.collections.list.Value;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.memory.DoubleSequence;
 import dev.windrow.runtime.memory.Float3Sequence;
@@ -8,6 +13,7 @@ import dev.windrow.runtime.memory.IntSequence;
 import dev.windrow.runtime.memory.LongSequence;
 import dev.windrow.runtime.memory.Sequence;
 import java.lang.foreign.MemorySegment;
+import java.util.function.LongSupplier;
 
 /** The number types of keys and values. Untyped cores carry all of them as the bits in a long. */
 public enum ValueType {
@@ -70,12 +76,22 @@ public enum ValueType {
                 : a + b;
     }
 
-    public long bitsOf(Number value) {
+    public Value constant(Number value) {
         return switch (this) {
-            case INT -> value.intValue();
-            case LONG -> value.longValue();
-            case FLOAT -> Float.floatToRawIntBits(value.floatValue());
-            case DOUBLE -> Double.doubleToRawLongBits(value.doubleValue());
+            case INT -> IntValue.of(value.intValue());
+            case LONG -> LongValue.of(value.longValue());
+            case FLOAT -> FloatValue.of(value.floatValue());
+            case DOUBLE -> DoubleValue.of(value.doubleValue());
+        };
+    }
+
+    public LongSupplier bitsOf(Value value) {
+        return switch (value) {
+            case IntValue number when this == INT -> number::get;
+            case LongValue number when this == LONG -> number::get;
+            case FloatValue number when this == FLOAT -> () -> Float.floatToRawIntBits(number.get());
+            case DoubleValue number when this == DOUBLE -> () -> Double.doubleToRawLongBits(number.get());
+            default -> throw new IllegalArgumentException(value + " is not of the type " + this);
         };
     }
 }

@@ -1,6 +1,7 @@
 package dev.windrow.collections.map;
 
 import dev.windrow.collections.internal.ValueType;
+import dev.windrow.collections.internal.hash.Shape;
 import dev.windrow.collections.internal.hash.Table;
 import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Raw;
@@ -13,7 +14,7 @@ import java.util.NoSuchElementException;
 
 /** An off-heap hash map from {@code int} to {@code float}. {@link HashContainer} says which threads may call it. */
 public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
-    private static final long VALUE = Raw.INT.byteSize();
+    private static final Shape SHAPE = Shape.of(ValueType.INT, ValueType.FLOAT);
 
     /** Takes the entries of a map, on the thread that asked for them. */
     @FunctionalInterface
@@ -40,9 +41,9 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
     @InlinedLate
     public boolean upsert(int key, float value) {
         long entry = guard.enter(true);
-        long claimed = table.claim(key, null);
+        long claimed = table.claim(SHAPE, key, null);
         if (claimed != Table.NONE) {
-            Raw.putFloat(Math.abs(claimed) + VALUE, value);
+            Raw.putFloat(Raw.bounded(Math.abs(claimed)), value);
         }
         guard.leave(entry);
         return claimed != Table.NONE;
@@ -52,9 +53,9 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
     @InlinedLate
     public boolean addTo(int key, float amount) {
         long entry = guard.enter(true);
-        long claimed = table.claim(key, null);
+        long claimed = table.claim(SHAPE, key, null);
         if (claimed != Table.NONE) {
-            Raw.putFloat(Math.abs(claimed) + VALUE, (claimed < 0 ? 0 : Raw.getFloat(claimed + VALUE)) + amount);
+            Raw.putFloat(Raw.bounded(Math.abs(claimed)), (claimed < 0 ? 0 : Raw.getFloat(claimed)) + amount);
         }
         guard.leave(entry);
         return claimed != Table.NONE;
@@ -64,9 +65,9 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
     @InlinedLate
     public boolean putIfAbsent(int key, float value) {
         long entry = guard.enter(true);
-        long claimed = table.claim(key, null);
+        long claimed = table.claim(SHAPE, key, null);
         if (claimed < 0) {
-            Raw.putFloat(VALUE - claimed, value);
+            Raw.putFloat(-claimed, value);
         }
         guard.leave(entry);
         return claimed < 0;
@@ -75,8 +76,8 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
     @InlinedLate
     public float getOrDefault(int key, float missing) {
         long entry = guard.enter(false);
-        long found = table.find(key, null);
-        float value = found == Table.NONE ? missing : Raw.getFloat(found + VALUE);
+        long found = table.find(SHAPE, key, null);
+        float value = found == Table.NONE ? missing : Raw.getFloat(Raw.bounded(found));
         guard.leave(entry);
         return value;
     }
@@ -92,28 +93,23 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
 
     @InlinedLate
     public boolean containsKey(int key) {
-        return has(key);
+        return has(SHAPE, key);
     }
 
     /** Returns whether the key was there. */
     @InlinedLate
     public boolean remove(int key) {
-        return delete(key);
+        return delete(SHAPE, key);
     }
 
     public int keyAt(int position) {
-        long entry = guard.enter(false);
-        try {
-            return Raw.getInt(table.entryAt(position));
-        } finally {
-            guard.leave(entry);
-        }
+        return narrowToInt(keyOf(position));
     }
 
     public float valueAt(int position) {
         long entry = guard.enter(false);
         try {
-            return Raw.getFloat(table.entryAt(position) + VALUE);
+            return Raw.getFloat(table.entryAt(position));
         } finally {
             guard.leave(entry);
         }

@@ -1,9 +1,9 @@
 package dev.windrow.collections.map;
 
 import dev.windrow.collections.internal.ValueType;
+import dev.windrow.collections.internal.hash.Shape;
 import dev.windrow.collections.internal.hash.Table;
 import dev.windrow.runtime.internal.InlinedLate;
-import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.IntSequence;
 
@@ -11,6 +11,8 @@ import dev.windrow.runtime.memory.IntSequence;
 
 /** An off-heap hash set of {@code int}. {@link HashContainer} says which threads may call it. */
 public final class IntSet extends NumberSet<IntSequence> {
+    private static final Shape SHAPE = Shape.of(ValueType.INT);
+
     private IntSet(Allocator allocator, int capacity) {
         super(allocator, capacity, ValueType.INT);
     }
@@ -30,7 +32,7 @@ public final class IntSet extends NumberSet<IntSequence> {
     @InlinedLate
     public boolean add(int key) {
         long entry = guard.enter(true);
-        long claimed = table.claim(key, null);
+        long claimed = table.claim(SHAPE, key, null);
         guard.leave(entry);
         if (claimed == Table.NONE) {
             throw new IllegalStateException(this + " is full at " + capacity() + " keys. Allocate it larger");
@@ -40,21 +42,16 @@ public final class IntSet extends NumberSet<IntSequence> {
 
     @InlinedLate
     public boolean contains(int key) {
-        return has(key);
+        return has(SHAPE, key);
     }
 
     /** Returns whether the key was there. */
     @InlinedLate
     public boolean remove(int key) {
-        return delete(key);
+        return delete(SHAPE, key);
     }
 
     public int keyAt(int position) {
-        long entry = guard.enter(false);
-        try {
-            return Raw.getInt(table.entryAt(position));
-        } finally {
-            guard.leave(entry);
-        }
+        return narrowToInt(keyOf(position));
     }
 }

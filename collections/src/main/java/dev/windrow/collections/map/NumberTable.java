@@ -2,6 +2,7 @@ package dev.windrow.collections.map;
 
 import dev.windrow.collections.internal.ValueType;
 import dev.windrow.collections.internal.hash.MapCore;
+import dev.windrow.collections.internal.hash.Shape;
 import dev.windrow.collections.internal.hash.Table;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Sequence;
@@ -25,17 +26,35 @@ public abstract class NumberTable<K extends Sequence> extends HashContainer {
         return table;
     }
 
-    final boolean has(long key) {
+    final boolean has(Shape shape, long key) {
         long entry = guard.enter(false);
-        boolean found = table.find(key, null) != Table.NONE;
+        boolean found = table.find(shape, key, null) != Table.NONE;
         guard.leave(entry);
         return found;
     }
 
-    final boolean delete(long key) {
+    final boolean delete(Shape shape, long key) {
         long entry = guard.enter(true);
-        boolean found = table.remove(key, null);
+        boolean found = table.remove(shape, key, null);
         guard.leave(entry);
         return found;
+    }
+
+    final long keyOf(int position) {
+        long entry = guard.enter(false);
+        try {
+            return table.keyAt(position);
+        } finally {
+            guard.leave(entry);
+        }
+    }
+
+    /** These two let one master serve both key types. */
+    static int narrowToInt(long key) {
+        return (int) key;
+    }
+
+    static long narrowToLong(long key) {
+        return key;
     }
 }

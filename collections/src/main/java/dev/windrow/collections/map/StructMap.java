@@ -1,5 +1,6 @@
 package dev.windrow.collections.map;
 
+import dev.windrow.collections.internal.hash.Shape;
 import dev.windrow.collections.internal.hash.StructKeys;
 import dev.windrow.collections.internal.hash.Table;
 import dev.windrow.runtime.internal.Raw;
@@ -16,13 +17,11 @@ import org.jspecify.annotations.Nullable;
 public final class StructMap extends HashContainer {
     private static final int MAX_LAYOUT_BYTES = 1 << 16;
 
-    /** The key follows its digest. */
-    private static final int KEY = Long.BYTES;
-
     private final MemoryLayout keyLayout;
     private final MemoryLayout valueLayout;
     private final StructKeys keys;
     private final int valueOffset;
+    private final Shape shape;
     private final Table table;
 
     private StructMap(Allocator allocator, int capacity, MemoryLayout keyLayout, MemoryLayout valueLayout) {
@@ -30,9 +29,10 @@ public final class StructMap extends HashContainer {
         this.keyLayout = keyLayout;
         this.valueLayout = valueLayout;
         keys = new StructKeys(keyLayout);
-        valueOffset = KEY + keys.storedBytes();
-        int entryBytes = valueOffset + Math.ceilDiv((int) valueLayout.byteSize(), Long.BYTES) * Long.BYTES;
-        table = new Table(guard::allocateFixed, capacity, Long.BYTES, entryBytes, keys);
+        valueOffset = keys.storedBytes();
+        shape = new Shape(true, valueOffset + Math.ceilDiv((int) valueLayout.byteSize(), Long.BYTES) * Long.BYTES);
+
+        table = new Table(guard::allocateFixed, capacity, shape, keys);
     }
 
     public static Builder builder() {
@@ -75,9 +75,9 @@ public final class StructMap extends HashContainer {
         MemorySegment.copy(value, 0, Raw.ALL, 0, 0);
         long entry = guard.enter(true);
         try {
-            long claimed = table.claim(digest, key);
+            long claimed = table.claim(shape, digest, key);
             if (claimed < 0) {
-                keys.store(key, KEY - claimed);
+                keys.store(key, -claimed);
             }
             if (claimed < 0 || (claimed > 0 && overwrites)) {
                 MemorySegment.copy(value, 0, Raw.ALL, Math.abs(claimed) + valueOffset, valueLayout.byteSize());
@@ -101,7 +101,7 @@ public final class StructMap extends HashContainer {
     private boolean find(MemorySegment key, @Nullable MemorySegment value) {
         long entry = guard.enter(false);
         try {
-            long found = table.find(digest(key), key);
+            long found = table.find(shape, digest(key), key);
             if (found != Table.NONE && value != null) {
                 MemorySegment.copy(Raw.ALL, found + valueOffset, value, 0, valueLayout.byteSize());
             }
@@ -115,7 +115,7 @@ public final class StructMap extends HashContainer {
     public boolean remove(MemorySegment key) {
         long entry = guard.enter(true);
         try {
-            return table.remove(digest(key), key);
+            return table.remove(shape, digest(key), key);
         } finally {
             guard.leave(entry);
         }
@@ -149,7 +149,7 @@ public final class StructMap extends HashContainer {
         long entry = guard.enter(false);
         try {
             long stored = table.entryAt(position);
-            MemorySegment.copy(Raw.ALL, stored + KEY, key, index * keyLayout.byteSize(), keyLayout.byteSize());
+            MemorySegment.copy(Raw.ALL, stored, key, index * keyLayout.byteSize(), keyLayout.byteSize());
             MemorySegment.copy(
                     Raw.ALL, stored + valueOffset, value, index * valueLayout.byteSize(), valueLayout.byteSize());
         } finally {

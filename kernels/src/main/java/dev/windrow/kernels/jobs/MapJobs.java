@@ -1,11 +1,13 @@
 package dev.windrow.kernels.jobs;
 
 import dev.windrow.collections.internal.ListStore;
+import dev.windrow.collections.internal.ValueType;
 import dev.windrow.collections.internal.hash.Grouping;
 import dev.windrow.collections.internal.hash.MapCore;
 import dev.windrow.collections.internal.hash.MapLookup;
 import dev.windrow.collections.internal.hash.MapUpdate.Kind;
 import dev.windrow.collections.list.NativeList;
+import dev.windrow.collections.list.Value;
 import dev.windrow.collections.map.MultiMap;
 import dev.windrow.collections.map.NumberMap;
 import dev.windrow.collections.map.NumberSet;
@@ -70,19 +72,24 @@ public final class MapJobs {
     /** Writes each key's value, or {@code missing}. An output list is resized to fit. */
     public static <K extends Sequence, V extends Sequence> Job get(
             NumberMap<K, V> map, K keys, V values, Number missing) {
-        return get(map, keys, values, missing, null);
+        return get(map, keys, values, valueType(map).constant(missing), null);
     }
 
-    /** As above, and writes 1 or 0 for whether each key was there. */
+    /** As above, with a constant or a cell of the values' type, and writes 1 or 0 for whether each key was there. */
     public static <K extends Sequence, V extends Sequence> Job get(
-            NumberMap<K, V> map, K keys, V values, Number missing, @Nullable ByteSequence found) {
-        return lookUp(
-                map, keys, values, Objects.requireNonNull(core(map).valueType).bitsOf(missing), found);
+            NumberMap<K, V> map, K keys, V values, Value missing, @Nullable ByteSequence found) {
+        return PlanJob.named("look up in " + map.name())
+                .reads(map, keys, missing)
+                .writes(values, found)
+                .run(MapLookup.plan(core(map), keys, values, valueType(map).bitsOf(missing), found));
     }
 
     /** Writes 1 or 0 for whether each key is there. */
     public static <K extends Sequence> Job contains(NumberTable<K> mapOrSet, K keys, ByteSequence found) {
-        return lookUp(mapOrSet, keys, null, 0, found);
+        return PlanJob.named("look up in " + mapOrSet.name())
+                .reads(mapOrSet, keys)
+                .writes(found)
+                .run(MapLookup.plan(core(mapOrSet), keys, null, () -> 0, found));
     }
 
     /** Replaces a multi-map's contents. Without values, each key's value is its index. */
@@ -118,12 +125,8 @@ public final class MapJobs {
                 .run(core(map).update().plan(kind, keys, values, refusedKeys));
     }
 
-    private static Job lookUp(
-            NumberTable<?> map, Sequence keys, @Nullable Sequence values, long missing, @Nullable ByteSequence found) {
-        return PlanJob.named("look up in " + map.name())
-                .reads(map, keys)
-                .writes(values, found)
-                .run(MapLookup.plan(core(map), keys, values, missing, found));
+    private static ValueType valueType(NumberMap<?, ?> map) {
+        return Objects.requireNonNull(core(map).valueType);
     }
 
     private static MapCore core(NumberTable<?> map) {

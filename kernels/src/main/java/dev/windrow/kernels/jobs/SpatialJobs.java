@@ -4,6 +4,7 @@ import dev.windrow.collections.internal.kd.Batch;
 import dev.windrow.collections.internal.kd.PairSearch;
 import dev.windrow.collections.internal.kd.Tree;
 import dev.windrow.collections.list.FloatValue;
+import dev.windrow.collections.list.IntValue;
 import dev.windrow.collections.spatial.KdTree;
 import dev.windrow.collections.spatial.NeighborTable;
 import dev.windrow.collections.spatial.PairList;
@@ -48,6 +49,10 @@ public final class SpatialJobs {
         return search(tree, Queries.at(queries), Search.kNearest(k), out);
     }
 
+    public static Job kNearest(KdTree tree, Float3Sequence queries, IntValue k, NeighborTable out) {
+        return search(tree, Queries.at(queries), Search.kNearest(1), k, FloatValue.of(Float.POSITIVE_INFINITY), out);
+    }
+
     public static Job withinRadius(KdTree tree, Float3Sequence queries, float radius, NeighborTable out) {
         return search(tree, Queries.at(queries), Search.withinRadius(radius), out);
     }
@@ -63,10 +68,15 @@ public final class SpatialJobs {
 
     /** As above, with a radius that can change between runs in place of the search's. */
     public static Job search(KdTree tree, Queries queries, Search search, FloatValue radius, NeighborTable out) {
+        return search(tree, queries, search, IntValue.of(search.k()), radius, out);
+    }
+
+    private static Job search(
+            KdTree tree, Queries queries, Search search, IntValue k, FloatValue radius, NeighborTable out) {
         return PlanJob.named("search " + tree.name())
-                .reads(tree, queries.points(), queries.ids(), queries.radii(), radius)
+                .reads(tree, queries.points(), queries.ids(), queries.radii(), k, radius)
                 .writes(out)
-                .run(Guard.of(out).core(Batch.class).plan(core(tree), queries, search, radius::get));
+                .run(Guard.of(out).core(Batch.class).plan(core(tree), queries, search, k, radius));
     }
 
     /** Runs {@link KdTree#withinBox} for each pair of corners. */

@@ -1,5 +1,6 @@
 package dev.windrow.kernels.jobs;
 
+import dev.windrow.collections.list.IntValue;
 import dev.windrow.runtime.internal.Guard;
 import dev.windrow.runtime.jobs.Job;
 import dev.windrow.runtime.memory.Float3Sequence;
@@ -22,8 +23,13 @@ public final class VoxelJobs {
      */
     public static Job countAround(
             Octree octree, Float3Sequence points, int reach, VoxelFilter filter, IntSequence counts) {
+        return countAround(octree, points, IntValue.of(reach), filter, counts);
+    }
+
+    public static Job countAround(
+            Octree octree, Float3Sequence points, IntValue reach, VoxelFilter filter, IntSequence counts) {
         return PlanJob.named("scan " + octree.name())
-                .reads(octree, points)
+                .reads(octree, points, reach)
                 .writes(counts)
                 .run(BatchQueries.countAround(Guard.of(octree).core(Channel.class), points, reach, filter, counts));
     }

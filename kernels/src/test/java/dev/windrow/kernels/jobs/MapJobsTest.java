@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.windrow.collections.list.FloatCell;
 import dev.windrow.collections.list.FloatList;
 import dev.windrow.collections.list.LongList;
 import dev.windrow.collections.map.IntFloatMap;
@@ -96,7 +97,7 @@ class MapJobsTest extends WithJobs {
         run(
                 MapJobs.addTo(map, keyArray, FloatArray.copyOf(memory, amounts)),
                 MapJobs.add(set, keyArray),
-                MapJobs.get(map, all, values, -1, inMap),
+                MapJobs.get(map, all, values, FloatCell.of(memory, -1), inMap),
                 MapJobs.contains(set, all, inSet));
         assertArrayEquals(inMap.toArray(), inSet.toArray());
         for (int i = 0; i < sums.length; i++) {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.windrow.collections.list.Float3List;
 import dev.windrow.collections.list.FloatCell;
+import dev.windrow.collections.list.IntCell;
 import dev.windrow.collections.spatial.KdTree;
 import dev.windrow.collections.spatial.NeighborTable;
 import dev.windrow.collections.spatial.Neighbors;
@@ -88,6 +89,8 @@ class SpatialJobsTest extends WithJobs {
     void listsAndCellsAreReadAtEachStart() {
         Float3List live = Float3List.allocate(memory);
         FloatCell radius = FloatCell.allocate(memory);
+        IntCell k = IntCell.allocate(memory);
+        Job nearest = SpatialJobs.kNearest(tree, live, k, table);
         Job[] frame = {SpatialJobs.build(tree, live), SpatialJobs.withinRadius(tree, live, radius, table)};
         for (int count : new int[] {0, 4, 6000, 2}) {
             live.clear();
@@ -97,6 +100,9 @@ class SpatialJobsTest extends WithJobs {
             radius.set(count % 5 / 2f);
             run(frame);
             assertThat(table.total()).isEqualTo(count == 4 ? 14 : count == 2 ? 4 : count);
+            k.set(1 + count % 7);
+            run(nearest);
+            assertThat(table.total()).isEqualTo((long) count * Math.min(count, k.get()));
         }
     }
 

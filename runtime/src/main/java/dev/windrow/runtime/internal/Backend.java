@@ -17,8 +17,8 @@ public final class Backend {
      */
     public static final boolean MASK_INSTRUCTIONS = VECTOR_BITS == 256;
 
-    /** Whether lanes can be compared. An x86 with 128-bit vectors may lack AVX, and the Vector API then cannot. */
-    public static final boolean COMPARE_INSTRUCTIONS =
+    /** Whether lanes can be compared, and stored to any segment. An x86 with 128-bit vectors may have SSE alone. */
+    public static final boolean BEYOND_SSE =
             MASK_INSTRUCTIONS || (SIMD && "aarch64".equals(System.getProperty("os.arch")));
 
     private Backend() {}

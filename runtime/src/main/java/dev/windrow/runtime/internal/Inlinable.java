@@ -5,7 +5,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a vector method that may be inlined, since only small {@link OutOfLine} methods call it. See {@link JitHints}. */
+/** Marks a vector method that may be inlined, since its callers are {@link OutOfLine} or {@link InlinedLate}. See {@link JitHints}. */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface Inlinable {}

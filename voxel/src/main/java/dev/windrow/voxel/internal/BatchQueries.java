@@ -1,6 +1,7 @@
 package dev.windrow.voxel.internal;
 
 import dev.windrow.collections.internal.Inputs;
+import dev.windrow.collections.list.IntValue;
 import dev.windrow.runtime.internal.Plan;
 import dev.windrow.runtime.memory.Float3Sequence;
 import dev.windrow.runtime.memory.IntSequence;
@@ -13,13 +14,16 @@ public final class BatchQueries {
     private BatchQueries() {}
 
     public static Plan countAround(
-            Channel channel, Float3Sequence points, int reach, VoxelFilter filter, IntSequence counts) {
-        if (reach < 0) {
-            throw new IllegalArgumentException("The reach must be 0 or more cells, but is " + reach);
-        }
+            Channel channel, Float3Sequence points, IntValue cells, VoxelFilter filter, IntSequence counts) {
         return new Plan()
-                .once(_ -> Inputs.fitOutput(counts, "counts", points.length(), "points"))
+                .once(_ -> {
+                    if (cells.get() < 0) {
+                        throw new IllegalArgumentException("The reach must be 0 or more cells, but is " + cells.get());
+                    }
+                    Inputs.fitOutput(counts, "counts", points.length(), "points");
+                })
                 .forEach(points::length, () -> GRAIN, (start, end, _) -> {
+                    int reach = cells.get();
                     Encoding in = channel.enter();
                     try {
                         for (int i = start; i < end; i++) {

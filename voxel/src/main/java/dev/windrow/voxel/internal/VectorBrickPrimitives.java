@@ -45,7 +45,7 @@ final class VectorBrickPrimitives extends ScalarBrickPrimitives {
                     IntVector values = IntVector.fromMemorySegment(INTS, source, slab + row * rowStride, Raw.ORDER);
                     differences = differences.or(values.lanewise(XOR, first));
                 }
-                if (Backend.COMPARE_INSTRUCTIONS
+                if (Backend.BEYOND_SSE
                         ? differences.compare(NE, 0).anyTrue()
                         : differences.reduceLanes(VectorOperators.OR) != 0) {
                     return false;
@@ -65,7 +65,7 @@ final class VectorBrickPrimitives extends ScalarBrickPrimitives {
 
     @Override
     public int rankAbove(int[] values, int floor, int[] ranks) {
-        if (!Backend.COMPARE_INSTRUCTIONS) {
+        if (!Backend.BEYOND_SSE) {
             return super.rankAbove(values, floor, ranks);
         }
         int rotation = Integer.MAX_VALUE - floor;

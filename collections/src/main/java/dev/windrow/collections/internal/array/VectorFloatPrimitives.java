@@ -27,7 +27,7 @@ final class VectorFloatPrimitives extends ScalarFloatPrimitives {
 
     @Override
     public void scaleAndAdd(MemorySegment target, long to, MemorySegment source, long from, int count, float scale) {
-        int whole = count & -LANES;
+        int whole = Backend.BEYOND_SSE ? count & -LANES : 0;
         for (int i = 0; i < whole; i += LANES) {
             FloatVector step = FloatVector.fromMemorySegment(FLOATS, source, from + 4L * i, ORDER)
                     .mul(scale);
@@ -40,7 +40,7 @@ final class VectorFloatPrimitives extends ScalarFloatPrimitives {
 
     @Override
     public void clamp(MemorySegment values, long start, int count, float[] mins, float[] maxes) {
-        int whole = Backend.COMPARE_INSTRUCTIONS ? count / PERIOD * PERIOD : 0;
+        int whole = Backend.BEYOND_SSE ? count / PERIOD * PERIOD : 0;
         for (int lane = 0; lane < PERIOD; lane += LANES) {
             FloatVector min = FloatVector.fromArray(FLOATS, mins, lane);
             FloatVector max = FloatVector.fromArray(FLOATS, maxes, lane);

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The core of a multi-map: the values sorted by key, and a table from each key to its run of them. */
 public final class Grouping {
-    private static final int RUN = Long.BYTES;
+    private static final Shape SHAPE = Shape.of(ValueType.LONG, ValueType.LONG);
+
     private static final int GRAIN = 1 << 14;
 
     private final Buffer tableMemory;
@@ -33,7 +34,7 @@ public final class Grouping {
     }
 
     private Table newTable(int capacity) {
-        return new Table(bytes -> tableMemory.replace(bytes, 0), capacity, Long.BYTES, 2 * Long.BYTES, null);
+        return new Table(bytes -> tableMemory.replace(bytes, 0), capacity, SHAPE, null);
     }
 
     public int size() {
@@ -46,8 +47,8 @@ public final class Grouping {
 
     /** Returns where a key's values start in the low half and where they end in the high half, or 0. */
     public long run(long key) {
-        long entry = table.find(key, null);
-        return entry == Table.NONE ? 0 : Raw.getLong(entry + RUN);
+        long entry = table.find(SHAPE, key, null);
+        return entry == Table.NONE ? 0 : Raw.getLong(entry);
     }
 
     public int valueAt(int position) {
@@ -84,7 +85,7 @@ public final class Grouping {
             while (end < count && sort.key(end) == key) {
                 end++;
             }
-            Raw.putLong(RUN - table.claim(key, null), ((long) end << 32) | start);
+            Raw.putLong(-table.claim(SHAPE, key, null), ((long) end << 32) | start);
         }
         size = count;
     }

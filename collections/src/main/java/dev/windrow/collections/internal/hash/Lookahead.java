@@ -10,24 +10,19 @@ class Lookahead {
 
     final Bits keys = new Bits();
     final Bits values = new Bits();
-    final long[] hashes = new long[Bits.BLOCK];
+    final int[] homes = new int[Bits.BLOCK];
 
     @SuppressWarnings("UnusedVariable") // Java has no prefetch, and a load whose result is unused is dropped.
     private long touched;
 
-    void hash(Table table, int count) {
-        for (int i = 0; i < count; i++) {
-            hashes[i] = table.hash(keys.values[i]);
-        }
-    }
-
     void hashAndTouch(Table table, int count) {
-        hash(table, count);
+        for (int i = 0; i < count; i++) {
+            homes[i] = table.home(keys.values[i]);
+        }
         if (table.byteSize() >= LARGE_TABLE_BYTES) {
             long sum = 0;
             for (int i = 0; i < count; i++) {
-                long bucket = table.bucket(table.home(hashes[i]));
-                sum += Raw.getLong(bucket) + Raw.getLong(bucket + table.lastWord());
+                sum += Raw.getLong(table.bucket(table.shape, homes[i]));
             }
             touched = sum;
         }

@@ -22,9 +22,9 @@ public final class MapCore {
         table = new Table(
                 guard::allocateFixed,
                 capacity,
-                keyType.bytes,
-                keyType.bytes + (valueType == null ? 0 : valueType.bytes),
+                valueType == null ? Shape.of(keyType) : Shape.of(keyType, valueType),
                 null);
+
         guard.setCore(this);
     }
 

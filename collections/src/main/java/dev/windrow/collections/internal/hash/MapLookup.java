@@ -7,7 +7,7 @@ import dev.windrow.collections.internal.ValueType;
 import dev.windrow.runtime.internal.Plan;
 import dev.windrow.runtime.memory.ByteSequence;
 import dev.windrow.runtime.memory.Sequence;
-import java.util.Objects;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up a batch of keys. */
@@ -25,7 +25,7 @@ public final class MapLookup {
 
     /** Writes each key's value, or else {@code missing}, and 1 or 0 for whether it was found. */
     public static Plan plan(
-            MapCore map, Sequence keys, @Nullable Sequence values, long missing, @Nullable ByteSequence found) {
+            MapCore map, Sequence keys, @Nullable Sequence values, LongSupplier missing, @Nullable ByteSequence found) {
         return new Plan()
                 .once(_ -> {
                     Inputs.fitOutput(values, "values", keys.length(), "keys");
@@ -36,7 +36,7 @@ public final class MapLookup {
                     for (int first = start, count; first < end; first += count) {
                         count = Math.min(BLOCK, end - first);
                         desk.keys.read(keys, first, count);
-                        lookUp(map, desk, count, missing);
+                        lookUp(map, desk, count, missing.getAsLong());
                         if (values != null) {
                             desk.values.write(values, first, count);
                         }
@@ -49,13 +49,12 @@ public final class MapLookup {
 
     private static void lookUp(MapCore map, Desk desk, int count, long missing) {
         Table table = map.table;
-        // A set has no values, so its keys are read again in their place.
-        ValueType type = Objects.requireNonNullElse(map.valueType, map.keyType);
-        int offset = map.valueType == null ? 0 : map.keyType.bytes;
+        ValueType type = map.valueType;
+
         desk.hashAndTouch(table, count);
         for (int i = 0; i < count; i++) {
-            long entry = table.find(desk.keys.values[i], desk.hashes[i], null, table.buckets);
-            desk.values.values[i] = entry > 0 ? type.load(entry + offset) : missing;
+            long entry = table.find(table.shape, desk.keys.values[i], desk.homes[i], null, false);
+            desk.values.values[i] = entry > 0 && type != null ? type.load(entry) : missing;
             desk.found[i] = (byte) (entry > 0 ? 1 : 0);
         }
     }

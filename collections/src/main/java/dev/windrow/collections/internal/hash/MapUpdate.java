@@ -41,7 +41,6 @@ public final class MapUpdate {
     private final MapCore map;
     private final Table table;
     private final ValueType valueType;
-    private final int valueOffset;
 
     /** Each change's key and value, sorted by share within its range. */
     private final Buffer records;
@@ -71,7 +70,6 @@ public final class MapUpdate {
         this.map = map;
         table = map.table;
         valueType = Objects.requireNonNullElse(map.valueType, ValueType.INT);
-        valueOffset = map.keyType.bytes;
         records = map.guard.storage().newBuffer();
         origins = map.guard.storage().newBuffer();
         plan = new Plan()
@@ -140,7 +138,7 @@ public final class MapUpdate {
             count = Math.min(BLOCK, end - first);
             desk.keys.read(Objects.requireNonNull(keys), first, count);
             for (int i = 0; i < count; i++) {
-                int group = table.home(table.hash(desk.keys.values[i])) / Table.GROUP_BUCKETS;
+                int group = table.home(desk.keys.values[i]) / Table.GROUP_BUCKETS;
                 int share = (int) ((group * groupsToShares) >>> 32);
                 desk.shares[first - start + i] = (byte) share;
                 cursors[share + 1]++;
@@ -188,7 +186,7 @@ public final class MapUpdate {
                 continue;
             }
             long value = Raw.getLong(record(first + i) + Long.BYTES);
-            if (!desk.gaveUp && applyInGroup(desk, desk.keys.values[i], desk.hashes[i], value, inserts)) {
+            if (!desk.gaveUp && applyInGroup(desk, desk.keys.values[i], desk.homes[i], value, inserts)) {
                 Raw.putShort(origin(first + i), APPLIED);
             } else {
                 desk.unapplied++;
@@ -197,11 +195,11 @@ public final class MapUpdate {
     }
 
     /** A probe that would leave its group stops the share, whose later changes must not overtake this one. */
-    private boolean applyInGroup(Desk desk, long key, long hash, long value, boolean inserts) {
-        long entry = table.find(key, hash, null, Table.GROUP_BUCKETS);
+    private boolean applyInGroup(Desk desk, long key, int home, long value, boolean inserts) {
+        long entry = table.find(table.shape, key, home, null, true);
         if (kind == Kind.REMOVE) {
             if (entry > 0) {
-                table.erase(entry, hash);
+                table.erase(table.shape, key, home, entry);
                 desk.sizeChange--;
             }
         } else if (entry > 0) {
@@ -210,7 +208,7 @@ public final class MapUpdate {
             if (!inserts) {
                 return false;
             }
-            entry = table.insert(key, hash, Table.GROUP_BUCKETS);
+            entry = table.insert(table.shape, key, home, Table.GROUP_BUCKETS);
             if (entry > 0) {
                 store(entry, value, true);
                 desk.sizeChange++;
@@ -222,8 +220,7 @@ public final class MapUpdate {
 
     private void store(long entry, long value, boolean isNew) {
         if (values != null) {
-            long cell = entry + valueOffset;
-            valueType.store(cell, kind == Kind.ADD ? valueType.add(isNew ? 0 : valueType.load(cell), value) : value);
+            valueType.store(entry, kind == Kind.ADD ? valueType.add(isNew ? 0 : valueType.load(entry), value) : value);
         }
     }
 
@@ -265,10 +262,10 @@ public final class MapUpdate {
             }
             long key = desk.keys.values[i];
             if (kind == Kind.REMOVE) {
-                table.remove(key, null);
+                table.remove(table.shape, key, null);
                 continue;
             }
-            long entry = table.claim(key, desk.hashes[i], null);
+            long entry = table.claim(table.shape, key, desk.homes[i], null);
             if (entry == Table.NONE) {
                 refuse(key);
             } else {

@@ -51,7 +51,7 @@ public final class StructKeys {
             digest = (digest ^ (word(key, i) & masks[i])) * 0x9E37_79B9_7F4A_7C15L;
             digest ^= digest >>> 29;
         }
-        return digest;
+        return digest == 0 ? 1 : digest;
     }
 
     boolean matches(long stored, MemorySegment key) {

@@ -7,74 +7,68 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The untyped core of every map and set.
+ * The untyped core of every map and set. An entry is named by the address of its value.
  *
- * <p>A bucket is a header word and seven entries. The header holds a byte for each entry, 0 if it is free and otherwise
- * seven bits of its hash, so one word operation compares all seven and no key value has to be reserved. Its last byte
- * counts the entries that found the bucket full and went on. A search stops where that is 0, and a removal counts it down
- * again, so there are no tombstones and nothing decays.
+ * <p>A bucket is one cache line for longs, and one vector step compares its keys. Key 0 marks a free slot, so that key
+ * itself lives in a bucket of its own after the last. Beside the buckets, a byte for each counts the entries that found it
+ * full and went on. A search stops where that is 0, and a removal counts it down again, so there are no tombstones and
+ * nothing decays.
  *
- * <p>A probe goes round its group of 64 buckets before it tries the next group, which only crafted keys ever make it do.
+ * <p>A probe goes through its group of 64 buckets before it tries another group, which only crafted keys ever make it do.
  * So threads can fill different groups at once, and end with the very bytes that one thread would.
  */
 public final class Table {
-    public static final int MAX_CAPACITY = 1 << 29;
+    public static final int MAX_CAPACITY = 1 << 28;
     public static final int NO_POSITION = -1;
 
-    /** In place of an entry's address: there is none. */
+    /** In place of an entry: there is none. */
     public static final long NONE = 0;
 
-    /** In place of an entry's address: the probe reached its limit. */
+    /** In place of an entry: the probe would have left its group. */
     static final long GAVE_UP = -1;
 
     static final int GROUP_BUCKETS = 64;
 
-    private static final int SLOTS = 7;
-    private static final int CLEARED_BUCKETS = 1 << 18;
-    private static final int HEADER_BYTES = Long.BYTES;
-    private static final double ENTRIES_PER_BUCKET = 3.2;
-    private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
-    private static final long TAG_MARKS = 0x0080_8080_8080_8080L;
-    private static final int OVERFLOW_SHIFT = 56;
-    private static final long ONE_OVERFLOW = 1L << OVERFLOW_SHIFT;
+    private static final double LOAD_FACTOR = 0.4;
+    private static final int CLEARED_BYTES = 1 << 22;
+    private static final long FREE = 0;
 
     /** A count that reaches this stays there, since it is no longer exact. */
-    private static final long MOST_OVERFLOWS = 0xFF;
+    private static final byte MOST_OVERFLOWS = -1;
 
     final int buckets;
-    final boolean wideKeys;
+    final Shape shape;
 
     private final long address;
+    private final long overflows;
     private final long seed;
-    private final int entryBytes;
-    private final int bucketBytes;
-    private final int groupMask;
+
+    /** Enough probes to see every bucket. */
+    private final int allProbes;
+
     private final int capacity;
     private final @Nullable StructKeys structKeys;
     private int size;
+    private boolean hasZeroKey;
 
     /** Where the last peek found an entry. Starting there makes draining linear. */
     private int peekBucket;
 
-    /** An entry starts with a key word of 4 or 8 bytes. For a struct, that is its digest, and the struct follows. The memory function returns that many zeroed bytes. */
-    public Table(
-            LongUnaryOperator memory,
-            int wantedCapacity,
-            int keyWordBytes,
-            int entryBytes,
-            @Nullable StructKeys structKeys) {
+    /**
+     * The memory function returns that many zeroed bytes. With struct keys, the table's key is a digest, which is never 0,
+     * and the struct starts the value.
+     */
+    public Table(LongUnaryOperator memory, int wantedCapacity, Shape shape, @Nullable StructKeys structKeys) {
         this.capacity = Math.max(wantedCapacity, 1);
-        this.wideKeys = keyWordBytes == Long.BYTES;
-        this.entryBytes = entryBytes;
+        this.shape = shape;
         this.structKeys = structKeys;
-        int needed = (int) Math.ceil(capacity / ENTRIES_PER_BUCKET);
-        int group = Math.min(GROUP_BUCKETS, Integer.highestOneBit(2 * needed - 1));
-        buckets = Math.ceilDiv(needed, group) * group;
-        groupMask = group - 1;
-        bucketBytes = Math.ceilDiv(HEADER_BYTES + SLOTS * entryBytes, 32) * 32;
+        int needed = (int) Math.ceil(capacity / LOAD_FACTOR / shape.slots());
+        allProbes = Integer.highestOneBit(2 * needed - 1);
+        buckets = Math.min(allProbes, Math.ceilDiv(needed, GROUP_BUCKETS) * GROUP_BUCKETS);
         // Tables of different sizes hash differently, or filling one in the order of another would pile keys up.
         seed = buckets * 0xD6E8_FEB8_6659_FD93L;
-        address = memory.applyAsLong((long) buckets * bucketBytes);
+        address = memory.applyAsLong(byteSize());
+        overflows = shape.bucket(address, buckets + 1);
     }
 
     public static int checkCapacity(int capacity) {
@@ -94,11 +88,7 @@ public final class Table {
     }
 
     long byteSize() {
-        return (long) buckets * bucketBytes;
-    }
-
-    int lastWord() {
-        return bucketBytes - Long.BYTES;
+        return (buckets + 1L) * shape.bucketBytes() + buckets;
     }
 
     void addToSize(int entries) {
@@ -108,99 +98,96 @@ public final class Table {
     public void clear() {
         if (size > 0) {
             Raw.zero(address, byteSize());
-            size = 0;
+            forgetAll();
         }
     }
 
     public Plan clearing() {
         return new Plan()
-                .forEach(
-                        () -> size > 0 ? buckets : 0,
-                        () -> CLEARED_BUCKETS,
-                        (start, end, _) -> Raw.zero(bucket(start), (long) (end - start) * bucketBytes))
-                .once(_ -> size = 0);
+                .forEach(() -> size > 0 ? (int) Math.ceilDiv(byteSize(), CLEARED_BYTES) : 0, () -> 1, (part, _, _) -> {
+                    long start = (long) part * CLEARED_BYTES;
+                    Raw.zero(address + start, Math.min(CLEARED_BYTES, byteSize() - start));
+                })
+                .once(_ -> forgetAll());
     }
 
-    long hash(long key) {
+    private void forgetAll() {
+        size = 0;
+        hasZeroKey = false;
+    }
+
+    /** Returns the bucket where a key's probe starts. */
+    int home(long key) {
         long mixed = (key ^ seed) * 0x9E37_79B9_7F4A_7C15L;
-        return (mixed ^ (mixed >>> 32)) * 0xD6E8_FEB8_6659_FD93L;
-    }
-
-    int home(long hash) {
+        long hash = (mixed ^ (mixed >>> 32)) * 0xD6E8_FEB8_6659_FD93L;
         return (int) (((hash >>> 32) * buckets) >>> 32);
     }
 
-    private static long tag(long hash) {
-        return (hash >>> 25 & 0x7F) | 0x80;
+    /** The first 64 probes stay in the home bucket's group. Later ones past the end count as the last bucket. */
+    private int probed(int home, int probe) {
+        return Math.min(home ^ probe, buckets - 1);
     }
 
-    long bucket(int index) {
-        return Raw.bounded(address) + (long) index * bucketBytes;
+    long bucket(Shape sizes, int index) {
+        return sizes.bucket(address, index);
     }
 
-    /** Returns the bucket of probe number {@code probe}, given that of the one before. */
-    private int following(int index, int probe) {
-        int next = (index & ~groupMask) | ((index + 1) & groupMask);
-        if ((probe & groupMask) != 0) {
-            return next;
+    byte overflowsAt(int index) {
+        return Raw.getByte(Raw.bounded(overflows) + index);
+    }
+
+    /** Returns a key's entry, or {@link #NONE}. */
+    public long find(Shape sizes, long key, @Nullable MemorySegment struct) {
+        return find(sizes, key, home(key), struct, false);
+    }
+
+    long find(Shape sizes, long key, int home, @Nullable MemorySegment struct, boolean staysInGroup) {
+        if (key == FREE) {
+            return hasZeroKey ? sizes.value(bucket(sizes, buckets), 0) : NONE;
         }
-        next += groupMask + 1;
-        return next < buckets ? next : next - buckets;
-    }
-
-    /** Takes a mask whose lowest set bit is in a slot's header byte. */
-    private long entry(long bucket, long marks) {
-        return bucket + HEADER_BYTES + (long) (Long.numberOfTrailingZeros(marks) >>> 3) * entryBytes;
-    }
-
-    long keyWord(long entry) {
-        return wideKeys ? Raw.getLong(entry) : Raw.getInt(entry);
-    }
-
-    /** Returns the address of a key's entry, or {@link #NONE}. */
-    public long find(long key, @Nullable MemorySegment struct) {
-        return Math.max(find(key, hash(key), struct, buckets), NONE);
-    }
-
-    long find(long key, long hash, @Nullable MemorySegment struct, int probeLimit) {
-        long tags = tag(hash) * EACH_BYTE;
-        for (int index = home(hash), probe = 1; ; index = following(index, probe++)) {
-            long bucket = bucket(index);
-            long header = Raw.getLong(bucket);
-            long differences = header ^ tags;
-            for (long hits = (differences - EACH_BYTE) & ~differences & TAG_MARKS; hits != 0; hits &= hits - 1) {
-                long entry = entry(bucket, hits);
-                if (keyWord(entry) == key && (struct == null || matches(entry, struct))) {
-                    return entry;
-                }
+        for (int index = home, probe = 1; ; index = probed(home, probe++)) {
+            long bucket = bucket(sizes, index);
+            int slots = sizes.slotsWith(bucket, key);
+            if (struct != null) {
+                slots = slotsWithStruct(bucket, slots, struct);
             }
-            if (header >>> OVERFLOW_SHIFT == 0) {
+            if (slots != 0) {
+                return sizes.value(bucket, Integer.numberOfTrailingZeros(slots));
+            }
+            if (overflowsAt(index) == 0 || probe == allProbes) {
                 return NONE;
             }
-            if (probe == probeLimit) {
+            if (staysInGroup && probe == GROUP_BUCKETS) {
                 return GAVE_UP;
             }
         }
     }
 
-    private boolean matches(long entry, MemorySegment struct) {
-        return structKeys != null && structKeys.matches(entry + Long.BYTES, struct);
+    /** Drops the lowest slots until one's struct matches too. */
+    private int slotsWithStruct(long bucket, int slots, MemorySegment struct) {
+        int rest = slots;
+        while (rest != 0
+                && structKeys != null
+                && !structKeys.matches(shape.value(bucket, Integer.numberOfTrailingZeros(rest)), struct)) {
+            rest &= rest - 1;
+        }
+        return rest;
     }
 
     /**
-     * Returns the address of a key's entry, negated if it was made now and so has no value yet. Returns {@link #NONE} if
-     * the key is new and the table full.
+     * Returns a key's entry, negated if it was made now and so has no value yet. Returns {@link #NONE} if the key is new and
+     * the table full.
      */
-    public long claim(long key, @Nullable MemorySegment struct) {
-        return claim(key, hash(key), struct);
+    public long claim(Shape sizes, long key, @Nullable MemorySegment struct) {
+        return claim(sizes, key, home(key), struct);
     }
 
-    long claim(long key, long hash, @Nullable MemorySegment struct) {
-        long entry = find(key, hash, struct, buckets);
-        if (entry > 0) {
+    long claim(Shape sizes, long key, int home, @Nullable MemorySegment struct) {
+        long entry = find(sizes, key, home, struct, false);
+        if (entry != NONE) {
             return entry;
         }
-        if (size >= capacity || (entry = insert(key, hash, buckets)) == GAVE_UP) {
+        if (size >= capacity || (entry = insert(sizes, key, home, allProbes)) == GAVE_UP) {
             return NONE;
         }
         size++;
@@ -208,22 +195,18 @@ public final class Table {
     }
 
     /** Adds a key that is absent, without counting it. */
-    long insert(long key, long hash, int probeLimit) {
-        int home = home(hash);
-        for (int index = home, probe = 1; ; index = following(index, probe++)) {
-            long bucket = bucket(index);
-            long header = Raw.getLong(bucket);
-            long free = ~header & TAG_MARKS;
+    long insert(Shape sizes, long key, int home, int probeLimit) {
+        if (key == FREE) {
+            hasZeroKey = true;
+            return sizes.value(bucket(sizes, buckets), 0);
+        }
+        for (int index = home, probe = 1; ; index = probed(home, probe++)) {
+            long bucket = bucket(sizes, index);
+            int free = sizes.slotsWith(bucket, FREE);
             if (free != 0) {
-                Raw.putLong(bucket, header | tag(hash) << (Long.numberOfTrailingZeros(free) - 7));
-                long entry = entry(bucket, free);
-                if (wideKeys) {
-                    Raw.putLong(entry, key);
-                } else {
-                    Raw.putInt(entry, (int) key);
-                }
-                countOverflows(home, probe, ONE_OVERFLOW);
-                return entry;
+                countOverflows(home, index, 1);
+                sizes.putKey(bucket, Integer.numberOfTrailingZeros(free), key);
+                return sizes.value(bucket, Integer.numberOfTrailingZeros(free));
             }
             if (probe == probeLimit) {
                 return GAVE_UP;
@@ -231,49 +214,58 @@ public final class Table {
         }
     }
 
-    /** Changes the count of each bucket that a probe passed before it reached its last. */
-    private void countOverflows(int home, int probes, long change) {
-        for (int index = home, probe = 1; probe != probes; index = following(index, probe++)) {
-            long header = Raw.getLong(bucket(index));
-            if (header >>> OVERFLOW_SHIFT != MOST_OVERFLOWS) {
-                Raw.putLong(bucket(index), header + change);
+    /** Changes the count of each bucket that a probe passes before it reaches the given one. */
+    private void countOverflows(int home, int reached, int change) {
+        for (int index = home, probe = 1; index != reached; index = probed(home, probe++)) {
+            if (overflowsAt(index) != MOST_OVERFLOWS) {
+                Raw.putByte(Raw.bounded(overflows) + index, (byte) (overflowsAt(index) + change));
             }
         }
     }
 
-    public boolean remove(long key, @Nullable MemorySegment struct) {
-        long hash = hash(key);
-        long entry = find(key, hash, struct, buckets);
-        if (entry <= 0) {
+    public boolean remove(Shape sizes, long key, @Nullable MemorySegment struct) {
+        int home = home(key);
+        long entry = find(sizes, key, home, struct, false);
+        if (entry == NONE) {
             return false;
         }
-        erase(entry, hash);
+        erase(sizes, key, home, entry);
         size--;
         return true;
     }
 
     /** Frees an entry, without counting it. */
-    void erase(long entry, long hash) {
-        int home = home(hash);
-        long bucket = bucket(home);
-        int probes = 1;
-        for (int index = home; Long.compareUnsigned(entry - bucket, bucketBytes) >= 0; bucket = bucket(index)) {
-            index = following(index, probes++);
+    void erase(Shape sizes, long key, int home, long entry) {
+        if (key == FREE) {
+            hasZeroKey = false;
+            return;
         }
-        int slot = (int) (entry - bucket - HEADER_BYTES) / entryBytes;
-        Raw.putLong(bucket, Raw.getLong(bucket) & ~(0xFFL << (8 * slot)));
-        countOverflows(home, probes, -ONE_OVERFLOW);
+        int index = (int) ((entry - Shape.KEY_BYTES - address) / sizes.bucketBytes());
+        long bucket = bucket(sizes, index);
+        // The entries of a set all have one address, but there only one slot holds the key.
+        int slot = sizes.valueBytes() == 0
+                ? Integer.numberOfTrailingZeros(sizes.slotsWith(bucket, key)) & (sizes.slots() - 1)
+                : (int) (entry - sizes.value(bucket, 0)) / sizes.valueBytes();
+        countOverflows(home, index, -1);
+        sizes.putKey(bucket, slot, FREE);
     }
 
     // A position is eight times a bucket's index, plus a slot.
 
+    private int usedSlots(int index) {
+        return index == buckets
+                ? (hasZeroKey ? 1 : 0)
+                : shape.slotsWith(bucket(shape, index), FREE) ^ ~(-1 << shape.slots());
+    }
+
     /** Returns the first position after the given one that holds an entry, or {@link #NO_POSITION}. */
     public int next(int position) {
-        long later = -1L << (8 * ((position + 1) & 7));
-        for (int index = (position + 1) >>> 3; index < buckets; index++, later = -1) {
-            long used = Raw.getLong(bucket(index)) & TAG_MARKS & later;
+        for (int index = (position + 1) >>> 3, later = -1 << ((position + 1) & 7);
+                index <= buckets;
+                index++, later = -1) {
+            int used = usedSlots(index) & later;
             if (used != 0) {
-                return index << 3 | Long.numberOfTrailingZeros(used) >>> 3;
+                return (index << 3) | Integer.numberOfTrailingZeros(used);
             }
         }
         return NO_POSITION;
@@ -289,19 +281,26 @@ public final class Table {
         return position;
     }
 
-    /** Returns the address of the entry at a position that comes from a user. */
+    /** Returns the entry at a position that comes from a user. */
     public long entryAt(int position) {
-        long mark = 0x80L << (8 * (position & 7));
-        if (position >>> 3 >= buckets || (Raw.getLong(bucket(position >>> 3)) & TAG_MARKS & mark) == 0) {
+        return shape.value(bucketAt(position), position & 7);
+    }
+
+    public long keyAt(int position) {
+        return shape.key(bucketAt(position), position & 7);
+    }
+
+    private long bucketAt(int position) {
+        if (position >>> 3 > buckets || (usedSlots(position >>> 3) & (1 << (position & 7))) == 0) {
             throw new IllegalArgumentException(
                     "There is no entry at position " + position + ". Use a position from first(), next() or peek()");
         }
-        return entry(bucket(position >>> 3), mark);
+        return bucket(shape, position >>> 3);
     }
 
     public void removeAt(int position) {
-        long entry = entryAt(position);
-        erase(entry, hash(keyWord(entry)));
+        long key = keyAt(position);
+        erase(shape, key, home(key), entryAt(position));
         size--;
     }
 }

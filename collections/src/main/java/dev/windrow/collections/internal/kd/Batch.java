@@ -5,6 +5,8 @@ import static dev.windrow.collections.internal.kd.Layout.TAG;
 
 import dev.windrow.collections.internal.Inputs;
 import dev.windrow.collections.internal.PerSeat;
+import dev.windrow.collections.list.FloatValue;
+import dev.windrow.collections.list.IntValue;
 import dev.windrow.collections.spatial.Queries;
 import dev.windrow.collections.spatial.Search;
 import dev.windrow.runtime.internal.Guard;
@@ -15,7 +17,6 @@ import dev.windrow.runtime.memory.FloatSequence;
 import dev.windrow.runtime.memory.IntSequence;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,7 @@ public final class Batch {
     private @Nullable Tree tree;
     private @Nullable Queries queries;
     private Search search = Search.kNearest(1);
+    private int k;
     private float radius;
     private boolean countsFirst;
 
@@ -66,15 +68,15 @@ public final class Batch {
         return rows;
     }
 
-    /** The radius is read when the plan starts, and takes the place of the search's. */
-    public Plan plan(Tree target, Queries input, Search wanted, DoubleSupplier maxDistance) {
+    /** k and the radius are read when the plan starts, and take the place of the search's. */
+    public Plan plan(Tree target, Queries input, Search wanted, IntValue most, FloatValue maxDistance) {
         return new Plan()
-                .once(seats -> prepare(seats, target, input, wanted, (float) maxDistance.getAsDouble()))
+                .once(seats -> prepare(seats, target, input, wanted, most.get(), maxDistance.get()))
                 .then(plan);
     }
 
     public void run(Tree target, Queries input, Search wanted) {
-        prepare(1, target, input, wanted, wanted.radius());
+        prepare(1, target, input, wanted, wanted.k(), wanted.radius());
         plan.runInline();
     }
 
@@ -101,14 +103,16 @@ public final class Batch {
         desks = PerSeat.grown(desks, seats, this, batch -> batch.new Desk());
     }
 
-    private void prepare(int seats, Tree target, Queries input, Search wanted, float maxDistance) {
+    private void prepare(int seats, Tree target, Queries input, Search wanted, int most, float maxDistance) {
         int count = input.points().length();
         Inputs.requireLength(input.ids(), "ids", count, "queries");
         Inputs.requireLength(input.radii(), "radii", count, "queries");
+        Goal.checkK(most);
         Goal.checkRadius(maxDistance);
         tree = target;
         queries = input;
         search = wanted;
+        k = most;
         radius = maxDistance;
         if (isExactlyK() && (long) count * mostHits() > Rows.MAX_HITS) {
             throw Rows.tooManyHits((long) count * mostHits());
@@ -122,7 +126,7 @@ public final class Batch {
     }
 
     private int mostHits() {
-        return Math.min(search.k(), tree().size);
+        return Math.min(k, tree().size);
     }
 
     private boolean isExactlyK() {
@@ -147,7 +151,7 @@ public final class Batch {
     }
 
     private void beginRows(int seats) {
-        boolean fixed = isExactlyK() || (mostHits() <= WIDEST_SPARSE_STRIDE && search.k() != Goal.ALL);
+        boolean fixed = isExactlyK() || (mostHits() <= WIDEST_SPARSE_STRIDE && k != Goal.ALL);
         int stride = search.output() == Search.Output.COUNT
                 ? Rows.COUNTS_ONLY
                 : fixed ? Math.max(mostHits(), 1) : Rows.VARIABLE;
@@ -182,14 +186,14 @@ public final class Batch {
         void count(int start, int end) {
             searcher.goal.set(search, 0).countAll();
             for (int position = start; position < end; position++) {
-                if (counted.addAndGet(Math.min(search.k(), searchAlone(position))) > Rows.MAX_HITS && countsFirst) {
+                if (counted.addAndGet(Math.min(k, searchAlone(position))) > Rows.MAX_HITS && countsFirst) {
                     throw Rows.tooManyHits("over " + Rows.MAX_HITS);
                 }
             }
         }
 
         void answer(int start, int end, int seat) {
-            searcher.goal.set(search, 0);
+            searcher.goal.set(search, 0).k = k;
             int position = start;
             if (packets != null && PacketSearcher.suits(tree(), searcher.goal, partition.size())) {
                 position = answerInPackets(packets, start, end, seat);

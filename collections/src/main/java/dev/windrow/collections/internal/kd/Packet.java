@@ -122,9 +122,7 @@ final class Packet {
         }
         IntVector spare =
                 IntVector.fromMemorySegment(INTS, CENTRED, at(BOUNDS), ORDER).sub(sum.reinterpretAsInts());
-        return Backend.COMPARE_INSTRUCTIONS
-                ? spare.compare(GT, -1).anyTrue()
-                : spare.reduceLanes(VectorOperators.MAX) >= 0;
+        return Backend.BEYOND_SSE ? spare.compare(GT, -1).anyTrue() : spare.reduceLanes(VectorOperators.MAX) >= 0;
     }
 
     /**

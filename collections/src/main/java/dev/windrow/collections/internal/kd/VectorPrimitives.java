@@ -194,7 +194,7 @@ final class VectorPrimitives extends ScalarPrimitives {
 
     @Override
     public void measureBox(long leaf, int count, Probe probe, long distances) {
-        if (!Backend.COMPARE_INSTRUCTIONS) {
+        if (!Backend.BEYOND_SSE) {
             super.measureBox(leaf, count, probe, distances);
             return;
         }
