@@ -4,15 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AllocationIT {
     @ParameterizedTest
-    @ValueSource(strings = {"-Dplain", "-XX:MaxVectorSize=16", "-XX:UseAVX=0", "-Dwindrow.scalar=true"})
-    void warmFramesAllocateNothingOnAnyThread(String flag) throws Exception {
+    @CsvSource({
+        Jvm.VECTORS + ", -Dplain",
+        Jvm.VECTORS + ", -XX:MaxVectorSize=16",
+        Jvm.VECTORS + ", -XX:UseAVX=0",
+        "-Dwithout.the.vector.module, -Dplain"
+    })
+    void warmFramesAllocateNothingOnAnyThread(String modules, String flag) throws Exception {
         String classPath = Jvm.JAR + File.pathSeparator + "target/test-classes";
         Jvm frames = Jvm.run(
-                Jvm.VECTORS, "-XX:+IgnoreUnrecognizedVMOptions", flag, "-cp", classPath, QuietFrames.class.getName());
+                modules, "-XX:+IgnoreUnrecognizedVMOptions", flag, "-cp", classPath, QuietFrames.class.getName());
         assertThat(frames.exitCode()).as("%s", frames).isZero();
     }
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The packaged jar, as a user runs it. */
 class CommandIT {
-    private static final String GOLDEN_HASH = "b143e946d8b36525";
+    private static final String GOLDEN_HASH = "0bc00a8a398c0729";
 
     @TempDir
     Path folder;

@@ -3,10 +3,12 @@ package dev.windrow.samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -15,7 +17,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The README's frame as a module of its own, against the library's jars. */
+/** The examples of the README and the docs as a module of its own, against the library's jars. */
 class ConsumerIT {
     private static final String LIBRARY = Arrays.stream(
                     System.getProperty("java.class.path").split(File.pathSeparator))
@@ -26,15 +28,27 @@ class ConsumerIT {
     @TempDir
     Path folder;
 
-    private String compile(String imports, String body) throws Exception {
-        Path module =
-                Files.writeString(folder.resolve("module-info.java"), "module game { requires dev.windrow.kernels; }");
+    private static List<String> examplesIn(Path page) throws IOException {
+        return Pattern.compile("```java\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(page))
+                .results()
+                .map(example -> example.group(1))
+                .toList();
+    }
+
+    private String modulePath() {
+        return LIBRARY + File.pathSeparator + folder.resolve("classes");
+    }
+
+    private String compile(String requires, String imports, String body) throws Exception {
+        Path module = Files.writeString(
+                folder.resolve("module-info.java"), "module game { requires dev.windrow.kernels; " + requires + " }");
         Path main = Files.writeString(folder.resolve("Main.java"), """
                 package game;
                 import module dev.windrow.kernels;
                 %s
                 public class Main {
-                    public static void main(String[] arguments) {
+                    public static void main(String[] arguments) throws Exception {
                         %s
                         System.out.println("backend: " + Windrow.backend());
                     }
@@ -59,14 +73,9 @@ class ConsumerIT {
 
     @Test
     void theReadmeRunsOnEitherPathWithOrWithoutTheFlags() throws Exception {
-        String frame = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(Jvm.ROOT.resolve("README.md")))
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group(1);
-        assertThat(compile("", frame)).isEmpty();
-        String path = LIBRARY + File.pathSeparator + folder.resolve("classes");
+        String frame = examplesIn(Jvm.ROOT.resolve("README.md")).getFirst();
+        assertThat(compile("", "", frame)).isEmpty();
+        String path = modulePath();
 
         Jvm modular =
                 Jvm.run(Jvm.VECTORS, "--enable-native-access=dev.windrow.runtime", "-p", path, "-m", "game/game.Main");
@@ -83,7 +92,34 @@ class ConsumerIT {
     }
 
     @Test
+    void theExamplesInTheDocsRun() throws Exception {
+        var examples = new ArrayList<String>();
+        try (var pages = Files.newDirectoryStream(Jvm.ROOT.resolve("docs"), "*.md")) {
+            for (Path page : pages) {
+                examples.addAll(examplesIn(page));
+            }
+        }
+        assertThat(examples).isNotEmpty();
+        String body = examples.stream()
+                .map("try (var memory = Allocator.persistent(); var jobs = JobSystem.start()) {%n%s}"::formatted)
+                .collect(Collectors.joining());
+        String imports = "import module java.base; import module jdk.incubator.vector;";
+        assertThat(compile("requires jdk.incubator.vector;", imports, body)).isEmpty();
+
+        Jvm game = Jvm.run(
+                "-ea",
+                "-Duser.dir=" + folder,
+                "--enable-native-access=dev.windrow.runtime",
+                "-p",
+                modulePath(),
+                "-m",
+                "game/game.Main");
+        assertThat(game.err()).allMatch(line -> line.contains("incubator"));
+        assertThat(game.exitCode()).isZero();
+    }
+
+    @Test
     void internalPackagesAreOutOfReach() throws Exception {
-        assertThat(compile("import dev.windrow.runtime.internal.Raw;", "")).contains("not visible");
+        assertThat(compile("", "import dev.windrow.runtime.internal.Raw;", "")).contains("not visible");
     }
 }

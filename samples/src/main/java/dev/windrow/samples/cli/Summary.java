@@ -35,7 +35,8 @@ record Summary(
         out.println("backend: " + Windrow.backend());
         out.println("frame p50 ms: " + millis(p50Nanos));
         out.println("frame p99 ms: " + millis(p99Nanos));
-        out.println("allocated bytes per frame: " + Math.ceilDiv(garbageBytes, frames));
+        out.println("allocated bytes per frame: " + garbageBytes / frames);
+        out.println("allocated bytes in all frames: " + garbageBytes);
         out.println("state hash: " + "%016x".formatted(stateHash));
         jobTimes.forEach((job, time) -> out.println("job " + job + " ms: " + millis(time.toNanos() / frames)));
     }

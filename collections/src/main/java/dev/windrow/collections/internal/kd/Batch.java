@@ -9,6 +9,7 @@ import dev.windrow.collections.list.FloatValue;
 import dev.windrow.collections.list.IntValue;
 import dev.windrow.collections.spatial.Queries;
 import dev.windrow.collections.spatial.Search;
+import dev.windrow.runtime.internal.Backend;
 import dev.windrow.runtime.internal.Guard;
 import dev.windrow.runtime.internal.Plan;
 import dev.windrow.runtime.internal.Raw;
@@ -26,8 +27,11 @@ import org.jspecify.annotations.Nullable;
  * neighbours can share a walk as a packet.
  */
 public final class Batch {
+    /** The lanes of a packet, or 0 for none. It is here because Packet cannot load without the vector module. */
+    static final int PACKET_WIDTH = Backend.VECTOR_BITS / Integer.SIZE;
+
     private static final int GRAIN = 256;
-    private static final int GROUP = 4 * Math.max(Packet.WIDTH, 4);
+    private static final int GROUP = 4 * Math.max(PACKET_WIDTH, 4);
     private static final int QUERIES_PER_CELL = 2;
     private static final int WIDEST_SPARSE_STRIDE = 64;
     private static final int SAMPLES = 64;
@@ -166,7 +170,7 @@ public final class Batch {
     private final class Desk implements Splitter.Sink {
         final Searcher searcher = new Searcher();
         private final Splitter splitter = new Splitter(GROUP, QUERIES_PER_CELL);
-        private final @Nullable PacketSearcher packets = Packet.WIDTH > 0 ? new PacketSearcher(searcher) : null;
+        private final @Nullable PacketSearcher packets = PACKET_WIDTH > 0 ? new PacketSearcher(searcher) : null;
 
         void sort(int task) {
             partition.split(task, splitter, this);
@@ -209,7 +213,7 @@ public final class Batch {
                 while (groupEnd < end && Raw.getInt(record(groupEnd) + TAG) >= 0) {
                     groupEnd++;
                 }
-                for (int left = Math.ceilDiv(groupEnd - position, Packet.WIDTH); left > 0; left--) {
+                for (int left = Math.ceilDiv(groupEnd - position, PACKET_WIDTH); left > 0; left--) {
                     int lanes = Math.ceilDiv(groupEnd - position, left);
                     if (answerTogether(packet, position, lanes, seat)) {
                         credit++;
@@ -225,7 +229,7 @@ public final class Batch {
 
         private boolean answerTogether(PacketSearcher packet, int start, int lanes, int seat) {
             Tree target = tree();
-            for (int lane = 0; lane < Packet.WIDTH; lane++) {
+            for (int lane = 0; lane < PACKET_WIDTH; lane++) {
                 if (lane < lanes) {
                     packet.setLane(lane, aimAt(start + lane));
                 } else {

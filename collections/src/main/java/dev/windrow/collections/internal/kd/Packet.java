@@ -25,7 +25,7 @@ import jdk.incubator.vector.VectorOperators;
  * number in its low bits, so sorting keys needs only min and max.
  */
 final class Packet {
-    static final int WIDTH = Backend.VECTOR_BITS / Integer.SIZE;
+    static final int WIDTH = Batch.PACKET_WIDTH;
     static final int ENTRY_BITS = 9;
     static final int MOST_ENTRIES = 1 << ENTRY_BITS;
 

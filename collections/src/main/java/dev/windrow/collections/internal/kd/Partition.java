@@ -35,10 +35,10 @@ final class Partition implements Splitter.Sink {
     final Buffer codes;
 
     /** Where each task starts, and the last one ends. */
-    private final IntArrayList taskOffsets = new IntArrayList();
+    private final IntArrayList taskOffsets = perTask();
 
     /** How many joins follow each task in the post-order of the tree above the tasks. */
-    private final IntArrayList joins = new IntArrayList();
+    private final IntArrayList joins = perTask();
 
     private final String noun;
     private final CellGrid grid = new CellGrid();
@@ -71,6 +71,11 @@ final class Partition implements Splitter.Sink {
                 .forEach(() -> scatters ? size : 0, () -> grain, this::count)
                 .once(_ -> chooseTasks())
                 .forEach(() -> scatters ? size : 0, () -> grain, this::scatter);
+    }
+
+    /** Has room for a task in every cell, so that points which cluster later on make no garbage. */
+    private static IntArrayList perTask() {
+        return new IntArrayList((1 << MOST_CELL_BITS) + 1, IntArrayList.DEFAULT_NULL_VALUE);
     }
 
     /** Follows {@link #prepare}. */
