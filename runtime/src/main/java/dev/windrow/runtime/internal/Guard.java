@@ -79,6 +79,7 @@ public final class Guard {
     }
 
     /** Returns a new container's zeroed memory, or closes the container if there is none to be had. */
+    @OutOfLine // Keeps an array's constructor small enough to inline, so that the JIT can remove the object.
     public long allocateFixed(long bytes) {
         return storage.ledger.rewinds() ? bump(bytes) : allocateBuffer(bytes).address();
     }

@@ -23,6 +23,7 @@ public final class Ledger {
      * @param recyclable whether the container checks {@link Guard#generation()}, so that its guard can serve another
      *     after a rewind
      */
+    @OutOfLine // Keeps an array's constructor small enough to inline, so that the JIT can remove the object.
     public synchronized Guard open(Class<?> kind, boolean recyclable) {
         if (closed) {
             throw new IllegalStateException("Cannot allocate a " + kind.getSimpleName() + ": the allocator is closed");
