@@ -69,6 +69,9 @@ class CommandIT {
         assertThat(swarm.values())
                 .containsEntry("allocated bytes per frame", "0")
                 .containsEntry("state hash", GOLDEN_HASH);
+        // HotSpot interns a class's strings when it first optimises it, which may fall in these frames.
+        assertThat(Long.parseLong(swarm.values().get("allocated bytes in all frames")))
+                .isLessThan(4096);
         BufferedImage picture = ImageIO.read(image.toFile());
         assertThat(Arrays.stream(picture.getRGB(
                                 0, 0, picture.getWidth(), picture.getHeight(), null, 0, picture.getWidth()))

@@ -2,9 +2,7 @@ package dev.windrow.runtime.internal;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * the lock that covers closing and growth live in the same word, so each conflict is decided by one compare-and-set,
  * and the loser throws. Nothing here ever waits.
  */
-public final class Guard {
+public final class Guard extends WindowTable {
     private static final long READ_PIN = 1;
     private static final long WRITE_PIN = 1L << 24;
     private static final long PINS = (1L << 48) - 1;
@@ -41,9 +39,6 @@ public final class Guard {
     private final Storage storage;
     private final Claims claims = new Claims();
     private volatile long state;
-    private volatile Window[] windows = {};
-    private Window[] table = {Window.NONE};
-    private volatile Window ownerWindow = Window.NONE;
     private long ownerMode;
     private int generation;
     private Class<?> kind = Object.class;
@@ -148,12 +143,6 @@ public final class Guard {
 
     // Access
 
-    /** Returns the calling thread's window if {@link Window#isMine()} says so. */
-    public Window window() {
-        Window[] entries = table;
-        return entries[(int) Thread.currentThread().threadId() & (entries.length - 1)];
-    }
-
     /** Gains access to the whole container, and returns what {@link #leave} needs. */
     public long enter(boolean write) {
         Window window = window();
@@ -216,20 +205,6 @@ public final class Guard {
             throw denied(window, 0, Window.ALL, true);
         }
         return window;
-    }
-
-    /** Returns the calling thread's open window, wherever the table put it. */
-    public @Nullable Window mine() {
-        Window hashed = window();
-        if (hashed.isMine()) {
-            return hashed;
-        }
-        for (Window window : windows) {
-            if (window.isMine()) {
-                return window;
-            }
-        }
-        return null;
     }
 
     /** Works out why the calling thread's open window does not cover an access. */
@@ -323,12 +298,6 @@ public final class Guard {
         }
     }
 
-    /** Returns the window of a thread of the job system that holds the claims. */
-    public Window windowOf(Seat seat) {
-        Window window = window();
-        return window.seat == seat && window != Window.NONE ? window : admit(seat);
-    }
-
     /** Ends a running job's access. */
     public void shut(Window window) {
         if (window == ownerWindow) {
@@ -348,56 +317,10 @@ public final class Guard {
         if (isClaimed()) {
             throw Violations.otherSystem(describe(), claims.blockingJob());
         }
-        Window[] crew = Arrays.stream(system.crew()).map(this::findOrCreate).toArray(Window[]::new);
-        for (Window window : crew) {
-            window.employed = true;
-        }
-        install(crew);
+        admitCrew(system.crew());
         claims.holder = system;
         claims.lastWriter = 0;
         claims.readersSinceWrite.clear();
-    }
-
-    private synchronized Window admit(Seat seat) {
-        Window window = findOrCreate(seat);
-        if (!holds(window)) {
-            install(window);
-        }
-        return window;
-    }
-
-    private boolean holds(Window wanted) {
-        for (Window window : windows) {
-            if (window == wanted) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private Window findOrCreate(Seat seat) {
-        for (Window window : windows) {
-            if (window.seat == seat) {
-                return window;
-            }
-        }
-        return new Window(seat);
-    }
-
-    private void install(Window... added) {
-        Window[] all = windows.length == 0
-                ? added
-                : Stream.concat(Arrays.stream(windows).filter(this::isInUse), Arrays.stream(added))
-                        .distinct()
-                        .toArray(Window[]::new);
-        Window[] entries = Window.tableOf(all);
-        // The volatile store also orders the table's entries before the table, which readers load plainly.
-        windows = all;
-        table = entries;
-    }
-
-    private boolean isInUse(Window window) {
-        return window == ownerWindow || ((window.employed || !window.isShut()) && !window.seat.hasEnded());
     }
 
     // Ownership and lifetime

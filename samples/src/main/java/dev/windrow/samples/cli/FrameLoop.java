@@ -42,15 +42,15 @@ final class FrameLoop {
             }
             times.reset();
             var frameNanos = new long[options.frames];
-            long garbage = 0;
+            var frameBytes = new long[options.frames];
             for (int frame = 0; frame < options.frames; frame++) {
-                garbage += step();
+                frameBytes[frame] = step();
                 frameNanos[frame] = lastFrameNanos;
                 if (progress != null) {
                     progress.step();
                 }
             }
-            summary = Summary.of(jobs.workers(), frameNanos, garbage, simulation.stateHash(), times.totals());
+            summary = Summary.of(jobs.workers(), frameNanos, frameBytes, simulation.stateHash(), times.totals());
         }
         if (options.trace != null) {
             trace(options.trace);

@@ -13,18 +13,20 @@ record Summary(
         int workers,
         long p50Nanos,
         long p99Nanos,
-        long garbageBytes,
+        long p50Bytes,
+        long totalBytes,
         long stateHash,
         Map<String, Duration> jobTimes) {
     static Summary of(
-            int workers, long[] frameNanos, long garbageBytes, long stateHash, Map<String, Duration> jobTimes) {
+            int workers, long[] frameNanos, long[] frameBytes, long stateHash, Map<String, Duration> jobTimes) {
         long[] sorted = Arrays.stream(frameNanos).sorted().toArray();
         return new Summary(
                 sorted.length,
                 workers,
                 percentile(sorted, 50),
                 percentile(sorted, 99),
-                garbageBytes,
+                percentile(Arrays.stream(frameBytes).sorted().toArray(), 50),
+                Arrays.stream(frameBytes).sum(),
                 stateHash,
                 jobTimes);
     }
@@ -35,8 +37,8 @@ record Summary(
         out.println("backend: " + Windrow.backend());
         out.println("frame p50 ms: " + millis(p50Nanos));
         out.println("frame p99 ms: " + millis(p99Nanos));
-        out.println("allocated bytes per frame: " + garbageBytes / frames);
-        out.println("allocated bytes in all frames: " + garbageBytes);
+        out.println("allocated bytes per frame: " + p50Bytes);
+        out.println("allocated bytes in all frames: " + totalBytes);
         out.println("state hash: " + "%016x".formatted(stateHash));
         jobTimes.forEach((job, time) -> out.println("job " + job + " ms: " + millis(time.toNanos() / frames)));
     }

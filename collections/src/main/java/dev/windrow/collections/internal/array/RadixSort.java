@@ -116,7 +116,7 @@ public final class RadixSort {
     }
 
     private long record(int position) {
-        return records.address() + (long) position * recordBytes;
+        return Raw.bounded(records.address() + (long) position * recordBytes);
     }
 
     private void prepare(int seats, int count) {
@@ -179,8 +179,10 @@ public final class RadixSort {
         int at = start / grain * DIGITS;
         int low = shift;
         Arrays.fill(counts, at, at + DIGITS, 0);
-        for (long record = record(start), last = record(end); record != last; record += recordBytes) {
-            counts[at + ((int) (Raw.getLong(record) >>> low) & (DIGITS - 1))]++;
+        long first = record(0);
+        int stride = recordBytes;
+        for (int i = start; i < end; i++) {
+            counts[at + ((int) (Raw.getLong(Raw.bounded(first + (long) i * stride)) >>> low) & (DIGITS - 1))]++;
         }
     }
 
@@ -200,11 +202,14 @@ public final class RadixSort {
         int at = start / grain * DIGITS;
         int low = shift;
         long target = spare.address();
-        for (long record = record(start), last = record(end); record != last; record += recordBytes) {
+        long first = record(0);
+        int stride = recordBytes;
+        for (int i = start; i < end; i++) {
+            long record = Raw.bounded(first + (long) i * stride);
             long word = Raw.getLong(record);
-            long to = target + (long) next[at + ((int) (word >>> low) & (DIGITS - 1))]++ * recordBytes;
+            long to = Raw.bounded(target + (long) next[at + ((int) (word >>> low) & (DIGITS - 1))]++ * stride);
             Raw.putLong(to, word);
-            if (recordBytes > Long.BYTES) {
+            if (stride > Long.BYTES) {
                 Raw.putInt(to + Long.BYTES, Raw.getInt(record + Long.BYTES));
             }
         }

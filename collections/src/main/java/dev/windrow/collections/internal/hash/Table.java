@@ -1,5 +1,6 @@
 package dev.windrow.collections.internal.hash;
 
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Plan;
 import dev.windrow.runtime.internal.Raw;
 import java.lang.foreign.MemorySegment;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A probe goes through its group of 64 buckets before it tries another group, which only crafted keys ever make it do.
  * So threads can fill different groups at once, and end with the very bytes that one thread would.
+ *
+ * <p>The probe loops make every call on their first turn too. The JIT does not inline a call that is seldom reached, and
+ * one call left in a user's loop costs that loop its registers.
  */
 public final class Table {
     public static final int MAX_CAPACITY = 1 << 28;
@@ -145,7 +149,8 @@ public final class Table {
         if (key == FREE) {
             return hasZeroKey ? sizes.value(bucket(sizes, buckets), 0) : NONE;
         }
-        for (int index = home, probe = 1; ; index = probed(home, probe++)) {
+        for (int probe = 0; ; ) {
+            int index = probed(home, probe++);
             long bucket = bucket(sizes, index);
             int slots = sizes.slotsWith(bucket, key);
             if (struct != null) {
@@ -195,12 +200,14 @@ public final class Table {
     }
 
     /** Adds a key that is absent, without counting it. */
+    @InlinedLate // Among many updates this call is rare, and would otherwise stay a call.
     long insert(Shape sizes, long key, int home, int probeLimit) {
         if (key == FREE) {
             hasZeroKey = true;
             return sizes.value(bucket(sizes, buckets), 0);
         }
-        for (int index = home, probe = 1; ; index = probed(home, probe++)) {
+        for (int probe = 0; ; ) {
+            int index = probed(home, probe++);
             long bucket = bucket(sizes, index);
             int free = sizes.slotsWith(bucket, FREE);
             if (free != 0) {
@@ -216,10 +223,11 @@ public final class Table {
 
     /** Changes the count of each bucket that a probe passes before it reaches the given one. */
     private void countOverflows(int home, int reached, int change) {
-        for (int index = home, probe = 1; index != reached; index = probed(home, probe++)) {
-            if (overflowsAt(index) != MOST_OVERFLOWS) {
-                Raw.putByte(Raw.bounded(overflows) + index, (byte) (overflowsAt(index) + change));
-            }
+        for (int probe = 0, index = -1; index != reached; ) {
+            index = probed(home, probe++);
+            byte count = overflowsAt(index);
+            boolean stays = index == reached || count == MOST_OVERFLOWS;
+            Raw.putByte(Raw.bounded(overflows) + index, stays ? count : (byte) (count + change));
         }
     }
 
