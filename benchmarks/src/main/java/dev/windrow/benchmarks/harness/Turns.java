@@ -85,7 +85,13 @@ public class Turns {
                         .formatted(next.operation, contestant.name(), answer, agreed));
             }
             works.add(entered);
-            warmUp(entered, next.goals.stream().anyMatch(goal -> goal.ours().equals(contestant.name())));
+        }
+        // Only now, and ours last: the classes that one contestant loads can undo another's compiled code.
+        for (int i = works.size() - 1; i >= 0; i--) {
+            String name = next.contestants.get(i).name();
+            warmUp(
+                    works.get(i),
+                    next.goals.stream().anyMatch(goal -> goal.ours().equals(name)));
         }
     }
 
