@@ -177,17 +177,18 @@ public final class MapUpdate {
     }
 
     private void applyRecords(Desk desk, int first, int count, boolean inserts) {
-        for (int i = 0; i < count; i++) {
-            desk.keys.values[i] = Raw.getLong(record(first + i));
-        }
-        desk.hashAndTouch(table, count);
-        for (int i = 0; i < count; i++) {
-            if (Raw.getShort(origin(first + i)) == APPLIED) {
-                continue;
+        int waiting = 0;
+        for (int position = first; position < first + count; position++) {
+            if (Raw.getShort(origin(position)) != APPLIED) {
+                desk.keys.values[waiting] = Raw.getLong(record(position));
+                desk.positions[waiting++] = position;
             }
-            long value = Raw.getLong(record(first + i) + Long.BYTES);
+        }
+        desk.hashAndTouch(table, waiting);
+        for (int i = 0; i < waiting; i++) {
+            long value = Raw.getLong(record(desk.positions[i]) + Long.BYTES);
             if (!desk.gaveUp && applyInGroup(desk, desk.keys.values[i], desk.homes[i], value, inserts)) {
-                Raw.putShort(origin(first + i), APPLIED);
+                Raw.putShort(origin(desk.positions[i]), APPLIED);
             } else {
                 desk.unapplied++;
             }
@@ -301,6 +302,7 @@ public final class MapUpdate {
     private static final class Desk extends Lookahead {
         final int[] cursors = new int[SHARES + 1];
         final byte[] shares = new byte[GRAIN];
+        final int[] positions = new int[BLOCK];
         int sizeChange;
         int unapplied;
         boolean gaveUp;
