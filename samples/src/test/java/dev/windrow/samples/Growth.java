@@ -53,8 +53,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * A change that needs native memory, and what a user can see of its container. If it is not atomic, a failure may leave
- * part of it done, or a table of results empty. Either way, making it again has to give the usual state.
+ * A change that needs native memory, and what a user can see of its container. Two are not atomic: a playback may stop between commands, and a table of radius queries may be left empty. Making any of them again has to give the usual state.
  */
 record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnable cleanUp) implements AutoCloseable {
     private static final int COUNT = 3000;
@@ -144,7 +143,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
             LongLongMap map = LongLongMap.allocate(memory, COUNT / 2);
             LongList keys = numbers(memory, COUNT);
             LongList refused = LongList.allocate(memory, 1);
-            return repeatable(
+            return atomic(
                     running.apply(MapJobs.upsert(map, keys, keys, refused)),
                     () -> List.of(refused.length(), each(COUNT, i -> map.containsKey(keys.get(i)))));
         });
@@ -170,11 +169,20 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
                     running.apply(SpatialJobs.withinRadius(tree, points(memory, COUNT), 2, table)),
                     () -> each(table.queryCount(), query -> table.id(query, table.count(query) - 1)));
         });
+        all.put("table of nearest", memory -> {
+            NeighborTable table = NeighborTable.allocate(memory);
+            KdTree tree = tree(memory, COUNT);
+            running.apply(SpatialJobs.withinRadius(tree, points(memory, 5), 2, table))
+                    .run();
+            return atomic(
+                    running.apply(SpatialJobs.kNearest(tree, points(memory, COUNT), 3, table)),
+                    () -> each(table.queryCount(), query -> table.id(query, table.count(query) - 1)));
+        });
         all.put("pair list", memory -> {
             PairList pairs = PairList.allocate(memory);
             KdTree tree = tree(memory, COUNT);
             tree.pairsWithin(0.3f, pairs);
-            return repeatable(() -> tree.pairsWithin(1, pairs), () -> each(pairs.length(), pairs::second));
+            return atomic(() -> tree.pairsWithin(1, pairs), () -> each(pairs.length(), pairs::second));
         });
     }
 
@@ -247,7 +255,16 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
         });
         all.put("editor fill", memory -> {
             ChunkEditor editor = ChunkEditor.deferred(memory, chunk(memory), 8);
-            return repeatable(() -> editor.fillSphere(0, 5, 5, 5, 4, 99), () -> cells(editor));
+            return atomic(() -> editor.fillSphere(0, 5, 5, 5, 4, 99), () -> cells(editor));
+        });
+        all.put("editor edits in a dense and a deferred channel", memory -> {
+            ChunkEditor editor = ChunkEditor.deferred(memory, chunk(memory), 8);
+            editor.fillBox(0, 0, 0, 0, 3, 3, 3, 7);
+            VoxelEdits edits = VoxelEdits.allocate(memory);
+            IntStream.range(0, 2 * SIDE).forEach(i -> edits.add(i % 2, 1, 2, i / 2, 50 + i));
+            return atomic(
+                    () -> editor.apply(edits),
+                    () -> List.of(editor.revision(), each(2 * SIDE, i -> editor.get(i % 2, 1, 2, i / 2))));
         });
         all.put("editor commit", memory -> {
             LiveChunk live = LiveChunk.of(memory, chunk(memory));
@@ -265,7 +282,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
         all.put("hit table", memory -> {
             HitTable hits = HitTable.allocate(memory);
             Job job = VoxelJobs.on(chunk(memory)).nearest(points(memory, 200), 3, VoxelFilter.nonZero(), hits);
-            return repeatable(running.apply(job), () -> each(hits.queries(), hits::count));
+            return atomic(running.apply(job), () -> each(hits.queries(), hits::count));
         });
         all.put("bounded world fill", _ -> {
             BoundedWorld world = BoundedWorld.builder()
@@ -274,7 +291,9 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
                     .deferredEdits(8)
                     .open();
             world.markEmpty(0, 0, 0, 1);
-            return repeatable(() -> world.fillSphere(0, 8, 8, 8, 5, 99), () -> cells(world))
+            return atomic(
+                            () -> world.fillSphere(0, 5, 5, 5, 9, 99),
+                            () -> List.of(cells(world), world.residentChunks()))
                     .closing(world);
         });
         all.put("world repackage", _ -> {
@@ -284,23 +303,28 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
                     .closing(world);
         });
         var worlds = new AtomicInteger();
-        all.put("stored world set, load and evict", _ -> {
-            StreamedWorld world = StreamedWorld.builder()
-                    .chunkSide(SIDE / 2)
-                    .codec(Codec.NONE)
-                    .maxResidentBytes(0)
-                    .directory(folder.resolve("world" + worlds.incrementAndGet()))
-                    .open();
-            world.fillSphere(0, 8, 8, 8, 5, 99);
-            return repeatable(
-                            () -> {
-                                world.set(0, 1, 1, 1, 5);
-                                world.set(0, 9, 9, 9, 6);
-                                world.saveAll();
-                            },
-                            () -> cells(world))
-                    .closing(world);
-        });
+        Map<String, Consumer<StreamedWorld>> changes = Map.of(
+                "set", world -> world.set(0, 1, 1, 1, 5),
+                "fill", world -> world.fillBox(0, 0, 0, 0, 13, 14, 15, 6),
+                "save", StreamedWorld::saveAll);
+        new TreeMap<>(changes)
+                .forEach((name, change) -> all.put("stored world " + name, _ -> {
+                    StreamedWorld world = StreamedWorld.builder()
+                            .chunkSide(SIDE / 2)
+                            .codec(Codec.NONE)
+                            .deferredEdits(8)
+                            .maxResidentBytes(0)
+                            .directory(folder.resolve("world" + worlds.incrementAndGet()))
+                            .open();
+                    world.fillSphere(0, 8, 8, 8, 5, 99);
+                    return atomic(
+                                    () -> {
+                                        world.set(0, 9, 9, 9, 99);
+                                        change.accept(world);
+                                    },
+                                    () -> cells(world))
+                            .closing(world);
+                }));
     }
 
     private static List<?> each(int count, IntFunction<?> value) {

@@ -116,6 +116,11 @@ public final class ListStore implements Collector, Span {
         return elements.address();
     }
 
+    /** For a job that holds the list: makes room, and changes nothing else. */
+    public void reserveUnchecked(int count) {
+        grow(count);
+    }
+
     private void growGuarded(long count) {
         long entry = guard.enterToResize();
         try {

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Warms a simulation up, and then runs, shows and measures it. */
 final class FrameLoop {
     private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(15);
-    private static final int TRACED_FRAMES = 300;
+    private static final int EARLY_FRAMES = 16;
+private static final int TRACED_FRAMES = 300;
 
     private final JobSystem jobs;
     private final Simulation simulation;
@@ -41,7 +42,9 @@ final class FrameLoop {
         WarmUp.rehearse(
                 () -> {
                     simulation.step(jobs);
-                    if (++rehearsed % options.frameLimit() == 0) {
+                    // Going back early on gets that compiled too, or the JIT would take a core from the first real frame.
+rehearsed++;
+if (rehearsed % options.frameLimit() == 0 || (rehearsed <= EARLY_FRAMES && Integer.bitCount(rehearsed) == 1)) {
                         reset.run();
                     }
                 },

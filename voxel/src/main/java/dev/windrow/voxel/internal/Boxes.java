@@ -2,12 +2,18 @@ package dev.windrow.voxel.internal;
 
 import static dev.windrow.voxel.internal.Format.SIDE;
 
+import java.util.stream.IntStream;
+
 /** A half-open, non-empty box within a node or a brick, as the six low bytes of a long: x, y, z from, and x, y, z to. */
 public final class Boxes {
     static final long WHOLE_BRICK = 0x0808_0800_0000L;
 
     private static final long EACH = 0x0101_0101_0101L;
     private static final long SIGNS = 0x80 * EACH;
+
+    /** By the two ends of a side of a node's box: what {@link #spans} returns. */
+    private static final int[] SPANS =
+            IntStream.range(0, 32 * 64).map(i -> spansBetween(i / 64, i % 64)).toArray();
 
     private Boxes() {}
 
@@ -78,7 +84,17 @@ public final class Boxes {
 
     /** Returns a byte for each of the four children along an axis: how much of the box's side lies in it. */
     private static int overlaps(long box, int axis) {
+        int spans = spans(box, axis);
+        return (spans & 0x0F0F_0F0F) - (spans >>> 4 & 0x0F0F_0F0F);
+    }
+
+    /** Returns a byte for each of the four children along an axis: 16 times where the box starts in it, plus where it ends. */
+    static int spans(long box, int axis) {
+        return SPANS[(from(box, axis) * 64 + to(box, axis)) & SPANS.length - 1];
+    }
+
+    private static int spansBetween(int from, int to) {
         long starts = 0x1810_0800L;
-        return (int) (clampedToBrick(to(box, axis) * EACH, starts) - clampedToBrick(from(box, axis) * EACH, starts));
+        return (int) (16 * clampedToBrick(from * EACH, starts) + clampedToBrick(to * EACH, starts));
     }
 }

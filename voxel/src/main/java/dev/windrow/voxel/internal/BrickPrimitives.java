@@ -1,24 +1,22 @@
 package dev.windrow.voxel.internal;
 
 import dev.windrow.runtime.internal.Backend;
-import java.lang.foreign.MemorySegment;
 
 /** The inner loops of the octree. The scalar and the vector twin give the same results. */
 interface BrickPrimitives {
     BrickPrimitives BEST = Backend.SIMD ? VectorBrickPrimitives.create() : new ScalarBrickPrimitives();
 
-    /** Whether the 64 rows of a dense brick, each a multiple of eight bytes, hold nothing but two longs in turn. */
-    boolean rowsHold(
-            MemorySegment source, long start, int rowBytes, long rowStride, long slabStride, long even, long odd);
+    /** Gives each long of a line of bricks the bits in which any of its 64 rows differs from the first. */
+    void findDifferences(DenseBlock block, long start, int longs, int rowStride, int slabStride, long[] differences);
 
     /** Copies a brick whose rows are eight values of up to four bytes each. */
-    void copyRows(MemorySegment source, long start, int widthLog, long rowStride, long slabStride, int[] values);
+    void copyRows(DenseBlock block, long start, int rowStride, int slabStride, int[] values);
 
-    /**
-     * Adds 1 to the rank of each of 512 values that is above {@code floor}, and returns the least of those, or else the
-     * least of all. Values compare as unsigned.
-     */
-    int rankAbove(int[] values, int floor, int[] ranks);
+    /** Returns the least of 512 values that is above {@code floor}, or else the least of all. Values compare as unsigned. */
+    int leastAbove(int[] values, int floor);
+
+    /** Gives each of 512 values its index in a palette, which rises and repeats its last entry twice. */
+    void rank(int[] values, int[] palette, int size, int[] ranks);
 
     /** Packs 512 fields of 1 to 32 bits into the {@code 16 * bits} words of a brick. */
     void pack(int[] fields, int bits, int[] words);

@@ -5,6 +5,8 @@ import static dev.windrow.voxel.internal.Format.OFFSET_SHIFT;
 import static dev.windrow.voxel.internal.Format.SMALL_PALETTE;
 import static dev.windrow.voxel.internal.Format.VOXELS;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /** Writes one brick in its smallest form. */
@@ -18,9 +20,17 @@ final class BrickWriter {
     /** The brick to write next. */
     final BrickValues values = new BrickValues();
 
+    final SharedBricks shared;
+
     private final Output output;
 
+    /** Where a brick with a small palette is put together, since it may not have to be written. */
+    private final MemorySegment draftBytes = Arena.ofAuto().allocate(2L * SMALL_PALETTE * Long.BYTES + VOXELS / 2);
+
+    private final Output draft = new Output();
+
     private final int[] indices = new int[VOXELS];
+    private final int[] rising = new int[SMALL_PALETTE + 2];
     private final int[] words = new int[4 * VOXELS];
     private final long[] paletteLows = new long[LARGE_PALETTE];
     private final long[] paletteHighs = new long[LARGE_PALETTE];
@@ -31,6 +41,8 @@ final class BrickWriter {
 
     BrickWriter(Output output) {
         this.output = output;
+        shared = new SharedBricks(output);
+        draft.open(null, draftBytes, 0);
     }
 
     /** Returns where a brick starts, unless its palette is a large one. */
@@ -47,6 +59,9 @@ final class BrickWriter {
     /** Copies a brick of an owned encoding, and returns the copy. */
     long copy(Encoding in, long brick, boolean holdsZero, long position) {
         hasZero = holdsZero;
+        if (!Format.isRaw(brick)) {
+            return shared.place(in.address, brick, position);
+        }
         output.putBytes(position, in.address + start(brick), end(brick) - start(brick));
         return brick + ((position - start(brick)) << OFFSET_SHIFT);
     }
@@ -60,17 +75,23 @@ final class BrickWriter {
             size = hashPalette();
         }
 
-        int bits = Format.indexBitsFor(Math.max(size, 2));
         if (size == 0) {
             writeRaw(position, widthLog);
             return position << OFFSET_SHIFT | Format.rawReference(widthLog);
         }
+        return size <= SMALL_PALETTE
+                ? shared.place(draftBytes.address(), writeIndexed(draft, 0, size), position)
+                : writeIndexed(output, position, size);
+    }
+
+    private long writeIndexed(Output target, long position, int size) {
+        int bits = Format.indexBitsFor(Math.max(size, 2));
         long brick = (position + ((long) size << widthLog)) << OFFSET_SHIFT | Format.reference(bits, widthLog, size);
         for (int index = 0; index < size; index++) {
-            output.putValue(Format.paletteEntry(brick, index), widthLog, paletteLows[index], paletteHighs[index]);
+            target.putValue(Format.paletteEntry(brick, index), widthLog, paletteLows[index], paletteHighs[index]);
         }
         PRIMITIVES.pack(indices, bits, words);
-        output.putWords(Format.voxels(brick), words, 16 * bits);
+        target.putWords(Format.voxels(brick), words, 16 * bits);
         return brick;
     }
 
@@ -88,19 +109,21 @@ final class BrickWriter {
 
     /** Finds the values in rising order, with one pass each. Returns their number, or 0 if there are too many. */
     private int rankSmallPalette() {
-        Arrays.fill(indices, 0);
-        int least = PRIMITIVES.rankAbove(values.ints, -1, indices);
+        int least = PRIMITIVES.leastAbove(values.ints, -1);
         int value = least;
         for (int size = 1; size <= SMALL_PALETTE; size++) {
             paletteLows[size - 1] = Integer.toUnsignedLong(value);
             paletteHighs[size - 1] = 0;
-            value = PRIMITIVES.rankAbove(values.ints, value, indices);
+            rising[size - 1] = rising[size] = rising[size + 1] = value;
+            value = PRIMITIVES.leastAbove(values.ints, value);
             if (value == least) {
                 hasZero = least == 0;
                 widthLog = Format.widthLogOf(paletteLows[size - 1], 0);
+                PRIMITIVES.rank(values.ints, rising, size, indices);
                 return size;
             }
         }
+
         return 0;
     }
 

@@ -125,6 +125,7 @@ public final class Encoder {
         long denseBytes = Format.worstCaseBytes(source.levels, 1 << source.widthLog);
         position = HEADER_BYTES + (4L << (3 * across));
         nodeValues.size = 0;
+        bricks.shared.open(source.levels);
         for (int cube = 0; cube < 1 << (3 * across); cube++) {
             table[cube] = writeNode(
                     (cube >> (2 * across)) * NODE_SIDE, (cube >> across & mask) * NODE_SIDE, (cube & mask) * NODE_SIDE);
@@ -203,7 +204,7 @@ public final class Encoder {
             } else {
                 long brick = source.write(
                         x + Format.childX(child), y + Format.childY(child), z + Format.childZ(child), bricks, position);
-                position = BrickWriter.end(brick);
+                position = Math.max(position, BrickWriter.end(brick));
                 reference = (int) (brick - (start << OFFSET_SHIFT));
                 solid |= bricks.hasZero ? 0 : bit;
             }

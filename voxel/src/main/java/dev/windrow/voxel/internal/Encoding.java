@@ -36,7 +36,7 @@ public final class Encoding extends Snapshot {
     final @Nullable MemorySegment borrowed;
 
     public long address;
-    int tableLevels;
+    public int tableLevels;
 
     /** Whether it is an owned tree whose values fit an int, which is what the fast paths read. */
     public boolean isPlain;
@@ -207,6 +207,15 @@ public final class Encoding extends Snapshot {
         return ((x >> NODE_LEVELS) << tableLevels | y >> NODE_LEVELS) << tableLevels | z >> NODE_LEVELS;
     }
 
+    /** As {@link #node}, for a plain tree and the number of a cube. */
+    public int plainNode(int cube) {
+        return plainInt(Raw.centred(address) + HEADER_BYTES, 4 * cube);
+    }
+
+    public long plainOccupied(int node) {
+        return Raw.CENTRED.get(Format.LONG, Raw.centred(address) + (node >>> 1) + Format.OCCUPIED);
+    }
+
     /** Returns a bit for each child that may hold a voxel other than zero. */
     public long occupied(int node) {
         return node == NO_NODE ? -1 : int64((node >>> 1) + Format.OCCUPIED);
@@ -237,10 +246,10 @@ public final class Encoding extends Snapshot {
     }
 
     /** For a tree. */
-    long childBrick(int node, int child) {
+    public long childBrick(int node, int child) {
         long start = Integer.toUnsignedLong(node) >>> 1;
         int reference = int32(start + Format.REFERENCES + 4L * (child & -(node & 1)));
-        return (start << OFFSET_SHIFT) + Integer.toUnsignedLong(reference);
+        return (start << OFFSET_SHIFT) + reference;
     }
 
     /** Counts the bricks in linear order. */
@@ -306,7 +315,7 @@ public final class Encoding extends Snapshot {
 
         int start = node >>> 1;
         int reference = plainInt(bytes + Format.REFERENCES, start + 4 * (Format.child(x, y, z) & -(node & 1)));
-        int voxels = start + (reference >>> OFFSET_SHIFT);
+        int voxels = start + (reference >> OFFSET_SHIFT);
         int width = reference >>> 5 & 3;
         boolean raw = (reference & Format.RAW) != 0;
         int bits = raw ? Byte.SIZE << width : reference & 15;
@@ -319,7 +328,7 @@ public final class Encoding extends Snapshot {
                 >>> (-Byte.SIZE << width);
     }
 
-    static int plainInt(long centred, int offset) {
+    public static int plainInt(long centred, int offset) {
         return Raw.CENTRED.get(Format.INT, centred + offset);
     }
 

@@ -5,6 +5,8 @@ import static dev.windrow.voxel.internal.Format.SIDE;
 
 /** Masks for the words of a brick whose fields have 1, 2, 4, 8, 16 or 32 bits. A field's mark is its top bit. */
 final class Fields {
+    static final int SPANS = 128;
+
     private static final int WIDTHS = 6;
     private static final int[] ONES = {-1, 0x5555_5555, 0x1111_1111, 0x0101_0101, 0x0001_0001, 1};
 
@@ -24,28 +26,31 @@ final class Fields {
     }
 
     /**
-     * By 1 or 2 bits, by axis x or y, and by a coordinate from -31 to 32: the rows below it, one bit each. With 2 bits
-     * the rows of two groups alternate.
+     * By 1 or 2 bits, by axis x or y, and by one of the {@link Boxes#spans}: its rows, one bit each. With 2 bits the rows of
+     * two groups alternate.
      */
-    private static final long[] MERGED_BELOW = new long[2 * 2 * 64];
+    private static final long[] MERGED_ROWS = new long[2 * 2 * SPANS];
 
     static {
-        for (int i = 0; i < MERGED_BELOW.length; i++) {
+        for (int i = 0; i < MERGED_ROWS.length; i++) {
             for (int row = 0; row < ROWS; row++) {
-                int bit = i < 128 ? row : (row & 32) + 2 * (row & 15) + (row >> 4 & 1);
-                MERGED_BELOW[i] |= (((i & 64) == 0 ? row / SIDE : row % SIDE) < (i & 63) - 31 ? 1L : 0) << bit;
+                int bit = i < 2 * SPANS ? row : (row & 32) + 2 * (row & 15) + (row >> 4 & 1);
+                MERGED_ROWS[i] |= (isInSpan(i, (i & SPANS) == 0 ? row / SIDE : row % SIDE) ? 1L : 0) << bit;
             }
         }
     }
 
     private Fields() {}
 
-    /** Returns the rows of a node's child that are in the node's box. {@code two} is 1 for 2 bits a voxel, and 0 for 1. */
-    static long mergedRowsIn(int two, long box, int child) {
-        int x = 128 * two + 31 - Format.childX(child);
-        int y = 128 * two + 95 - Format.childY(child);
-        return (MERGED_BELOW[x + Boxes.to(box, 0) & 255] ^ MERGED_BELOW[x + Boxes.from(box, 0) & 255])
-                & (MERGED_BELOW[y + Boxes.to(box, 1) & 255] ^ MERGED_BELOW[y + Boxes.from(box, 1) & 255]);
+    /** Reads only the low seven bits, which is all that the span of a child inside a box has. */
+    static boolean isInSpan(int span, int coordinate) {
+        return coordinate >= (span >> 4 & 7) && coordinate < (span & 15);
+    }
+
+    /** Returns the rows within two spans. {@code two} is 1 for 2 bits a voxel, and 0 for 1. */
+    static long mergedRowsIn(int two, int spanX, int spanY) {
+        int table = 2 * SPANS * (two & 1);
+        return MERGED_ROWS[table + (spanX & SPANS - 1)] & MERGED_ROWS[table + SPANS + (spanY & SPANS - 1)];
     }
 
     private static int table(int bits, int axis, int limit) {

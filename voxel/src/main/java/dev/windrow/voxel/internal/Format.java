@@ -45,6 +45,9 @@ public final class Format {
     public static final int LARGE_PALETTE = 256;
 
     static final int OFFSET_SHIFT = 12;
+    /** How far a node can point, either way. The largest node with all its bricks starts the last of them within this. */
+    static final int REACH = 1 << (Integer.SIZE - 1 - OFFSET_SHIFT);
+
     static final int RAW = 1 << 4;
 
     private Format() {}
@@ -78,6 +81,11 @@ public final class Format {
 
     public static long voxels(long brick) {
         return brick >>> OFFSET_SHIFT;
+    }
+
+    /** Returns all but the offset. */
+    static int form(long brick) {
+        return (int) brick & (1 << OFFSET_SHIFT) - 1;
     }
 
     public static int indexBits(long brick) {

@@ -1,6 +1,7 @@
 package dev.windrow.voxel.internal;
 
 import dev.windrow.voxel.octree.VoxelFilter;
+import org.jspecify.annotations.Nullable;
 
 /** A filter, fitted to the width of one channel. */
 public final class Match {
@@ -18,12 +19,24 @@ public final class Match {
     /** Whether it only tells zero from the rest, so that the masks of a node answer it. */
     public boolean isZeroTest;
 
+    private @Nullable VoxelFilter fitted;
+    private int fittedWidth;
+
     /** Returns the bits that a value of the given width has, of its low eight bytes. */
     static long widthMask(int widthLog) {
         return -1L >>> Math.max(Long.SIZE - (Byte.SIZE << widthLog), 0);
     }
 
+    @SuppressWarnings("ReferenceEquality") // It only spares work.
     public void fit(VoxelFilter filter, int widthLog) {
+        if (filter != fitted || widthLog != fittedWidth) {
+            refit(filter, widthLog);
+        }
+    }
+
+    private void refit(VoxelFilter filter, int widthLog) {
+        fitted = filter;
+        fittedWidth = widthLog;
         // A negative Java number stands for its bits at the width. Other excess bits stay, and never match.
         long values = widthMask(widthLog);
         boolean signExtended = (filter.expected() | values >>> 1 | ~filter.mask()) == -1;
@@ -36,6 +49,7 @@ public final class Match {
     }
 
     public void fitAllBut(long low, long high, int widthLog) {
+        fitted = null;
         mask = -1;
         expected = low;
         highMask = -1;

@@ -3,7 +3,6 @@ package dev.windrow.voxel.internal;
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Raw;
 import java.lang.foreign.MemorySegment;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where an encoder writes: a buffer that grows, or a caller's segment. Bytes past the limit are dropped. */
@@ -32,9 +31,28 @@ final class Output {
     }
 
     void putBytes(long offset, long address, long bytes) {
-        if (offset + bytes <= limit) {
-            Raw.copy(address, reach(Objects.requireNonNull(buffer), offset, bytes), bytes);
+        if (offset + bytes > limit) {
+            return;
         }
+        if (buffer != null) {
+            Raw.copy(address, reach(buffer, offset, bytes), bytes);
+        } else {
+            MemorySegment.copy(Raw.ALL, address, segment, offset, bytes);
+        }
+    }
+
+    /** Whether it has these bytes at an offset. Dropped ones are taken on trust, since only the size counts by then. */
+    boolean holds(long offset, long address, long bytes) {
+        long start = buffer == null ? offset : buffer.address() + offset;
+        return offset + bytes > limit
+                || MemorySegment.mismatch(
+                                buffer == null ? segment : Raw.ALL,
+                                start,
+                                start + bytes,
+                                Raw.ALL,
+                                address,
+                                address + bytes)
+                        < 0;
     }
 
     /** Writes the low {@code 1 << widthLog} bytes of a value. */

@@ -5,50 +5,56 @@ import static dev.windrow.voxel.internal.Format.SIDE;
 import static dev.windrow.voxel.internal.Format.VOXELS;
 
 import dev.windrow.runtime.internal.Raw;
-import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /** The primitives without SIMD. The vector twin falls back on them for rows that are narrower than a vector. */
 class ScalarBrickPrimitives implements BrickPrimitives {
     @Override
-    public boolean rowsHold(
-            MemorySegment source, long start, int rowBytes, long rowStride, long slabStride, long even, long odd) {
-        for (long column = start; column < start + rowBytes; column += Long.BYTES) {
-            long first = ((column - start) & Long.BYTES) == 0 ? even : odd;
-
-            for (int slab = 0; slab < SIDE; slab++) {
-                long differences = 0;
+    public void findDifferences(
+            DenseBlock block, long start, int longs, int rowStride, int slabStride, long[] differences) {
+        Arrays.fill(differences, 0, longs, 0);
+        for (long slab = start; slab != start + (long) SIDE * slabStride; slab += slabStride) {
+            for (int i = 0; i < longs; i++) {
+                long first = block.memory.get(Raw.LONG, start + (long) i * Long.BYTES);
+                long bits = differences[i];
                 for (int row = 0; row < SIDE; row++) {
-                    differences |= source.get(Raw.LONG, column + slab * slabStride + row * rowStride) ^ first;
+                    bits |= block.memory.get(Raw.LONG, slab + (long) row * rowStride + (long) i * Long.BYTES) ^ first;
                 }
-                if (differences != 0) {
-                    return false;
-                }
+                differences[i] = bits;
             }
         }
-        return true;
     }
 
     @Override
-    public void copyRows(
-            MemorySegment source, long start, int widthLog, long rowStride, long slabStride, int[] values) {
+    public void copyRows(DenseBlock block, long start, int rowStride, int slabStride, int[] values) {
         for (int row = 0; row < ROWS; row++) {
-            long from = start + (row / SIDE) * slabStride + (row % SIDE) * rowStride;
+            long from = start + ((row / SIDE) * slabStride + (row % SIDE) * rowStride);
             for (int z = 0; z < SIDE; z++) {
-                values[row * SIDE + z] = (int) DenseBlock.read(source, from + ((long) z << widthLog), widthLog);
+                values[row * SIDE + z] = (int) block.low(from + ((long) z << block.widthLog));
             }
         }
     }
 
     @Override
-    public int rankAbove(int[] values, int floor, int[] ranks) {
+    public int leastAbove(int[] values, int floor) {
         // Adding this maps floor + 1 to the least int, so the values above the floor come first in signed order.
         int rotation = Integer.MAX_VALUE - floor;
         int least = Integer.MAX_VALUE;
         for (int i = 0; i < VOXELS; i++) {
             least = Math.min(least, values[i] + rotation);
-            ranks[i] += (int) ((Integer.toUnsignedLong(floor) - Integer.toUnsignedLong(values[i])) >>> 63);
         }
         return least - rotation;
+    }
+
+    @Override
+    public void rank(int[] values, int[] palette, int size, int[] ranks) {
+        Arrays.fill(ranks, 0);
+        for (int index = 0; index < size - 1; index++) {
+            long floor = Integer.toUnsignedLong(palette[index]);
+            for (int i = 0; i < VOXELS; i++) {
+                ranks[i] += (int) ((floor - Integer.toUnsignedLong(values[i])) >>> 63);
+            }
+        }
     }
 
     @Override

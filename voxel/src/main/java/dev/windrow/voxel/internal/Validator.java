@@ -21,7 +21,7 @@ public final class Validator {
 
     private final BrickValues values = new BrickValues();
 
-    /** What the bricks seen so far leave of the encoding's size. */
+    /** What the nodes and bricks seen so far leave of the encoding's size. */
     private long unclaimedBytes;
 
     private Validator() {}
@@ -88,30 +88,33 @@ public final class Validator {
         return HEADER_BYTES + (4L << (3 * Format.tableLevels(levels)));
     }
 
-    /** Returns where the node's last brick ends. */
+    /** Returns where the node or its last brick ends. */
     private long checkNode(Encoding in, int node) {
         long start = Integer.toUnsignedLong(node) >>> 1;
         boolean mixed = (node & 1) != 0;
-        long bricksStart = start + REFERENCES + (long) Integer.BYTES * (mixed ? CHILDREN : 1);
+        long end = start + REFERENCES + (long) Integer.BYTES * (mixed ? CHILDREN : 1);
         require(
-                start >= tableEnd(in.levels) && bricksStart <= in.size,
+                start >= tableEnd(in.levels) && end <= in.size,
                 "a node at %d lies outside its %d bytes",
                 start,
                 in.size);
         int side = Math.min(NODE_SIDE, 1 << in.levels);
         long occupied = 0;
         long solid = 0;
-        long end = 0;
+
         for (long rest = mixed ? Boxes.children(Boxes.clipped(0, 0, 0, side, side, side, NODE_SIDE)) : 1;
                 rest != 0;
                 rest &= rest - 1) {
             long brick = in.childBrick(node, Long.numberOfTrailingZeros(rest));
             require(mixed || Format.isUniform(brick), "the uniform node at %d holds a mixed brick", start, 0);
-            checkBounds(in, brick, bricksStart);
-            // Bricks that shared their voxels would let a few bytes ask for the work of a whole volume.
-            unclaimedBytes -= (long) VOXELS / Byte.SIZE * Format.fieldBits(brick);
-            require(unclaimedBytes >= 0, "its bricks need more than its %d bytes", in.size, 0);
-            int zeros = zerosIn(in, brick, bricksStart);
+            checkBounds(in, brick, tableEnd(in.levels));
+            // Only small bricks may be shared, or a few bytes could ask for the work of a whole volume.
+            int fieldBits = Format.fieldBits(brick);
+            unclaimedBytes -=
+                    (mixed ? Integer.BYTES : 0) + (fieldBits < Byte.SIZE ? 0 : (long) VOXELS / Byte.SIZE * fieldBits);
+
+            require(unclaimedBytes >= 0, "its nodes and bricks need more than its %d bytes", in.size, 0);
+            int zeros = zerosIn(in, brick, tableEnd(in.levels));
             long bits = mixed ? Long.lowestOneBit(rest) : -1;
             occupied |= zeros < VOXELS ? bits : 0;
             solid |= zeros == 0 ? bits : 0;
@@ -125,7 +128,7 @@ public final class Validator {
         return end;
     }
 
-    private static void checkBounds(Encoding in, long brick, long bricksStart) {
+    private static void checkBounds(Encoding in, long brick, long tableEnd) {
         int bits = Format.indexBits(brick);
         boolean known = Format.isRaw(brick)
                 ? bits == 0
@@ -136,14 +139,14 @@ public final class Validator {
                 Format.voxels(brick),
                 brick & 0xFFF);
         require(
-                BrickWriter.start(brick) >= bricksStart && BrickWriter.end(brick) + Format.TREE_PADDING <= in.size,
+                BrickWriter.start(brick) >= tableEnd && BrickWriter.end(brick) + Format.TREE_PADDING <= in.size,
                 "a brick at %d lies outside its %d bytes",
                 Format.voxels(brick),
                 in.size);
     }
 
     /** Also checks that each index is in the palette, and that zero comes first there if it is used. */
-    private int zerosIn(Encoding in, long brick, long bricksStart) {
+    private int zerosIn(Encoding in, long brick, long tableEnd) {
         long voxels = Format.voxels(brick);
         if (Format.isRaw(brick)) {
             values.load(in, brick);
@@ -156,7 +159,7 @@ public final class Validator {
         int bits = Format.indexBits(brick);
         int size = bits == Byte.SIZE ? 1 + largestIndex(in, brick) : Format.paletteSize(brick);
         require(
-                Format.paletteEntry(brick, size - 1) >= bricksStart
+                Format.paletteEntry(brick, size - 1) >= tableEnd
                         && (size == 1 << bits || bits == Byte.SIZE || largestIndex(in, brick) < size),
                 "the brick at %d has an index past its palette",
                 voxels,

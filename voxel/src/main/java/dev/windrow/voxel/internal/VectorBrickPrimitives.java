@@ -3,18 +3,20 @@ package dev.windrow.voxel.internal;
 import static dev.windrow.voxel.internal.Format.ROWS;
 import static dev.windrow.voxel.internal.Format.SIDE;
 import static dev.windrow.voxel.internal.Format.VOXELS;
+import static jdk.incubator.vector.VectorOperators.BIT_COUNT;
+import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
-import static jdk.incubator.vector.VectorOperators.LT;
-import static jdk.incubator.vector.VectorOperators.NE;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import dev.windrow.runtime.internal.Backend;
 import dev.windrow.runtime.internal.Raw;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
@@ -30,12 +32,12 @@ final class VectorBrickPrimitives extends ScalarBrickPrimitives {
     static final int[] LANES_BELOW =
             IntStream.range(0, 2 * SIDE).map(i -> i < SIDE ? -1 : 0).toArray();
 
-    /** The same for a z from -32 to 32. */
-    private static final int[] LANES_IN_NODE = IntStream.range(0, 2 * Format.NODE_SIDE + SIDE)
-            .map(i -> i < Format.NODE_SIDE ? -1 : 0)
+    /** For each of the {@link Boxes#spans}, eight words that are all ones within it. */
+    private static final int[] IN_SPAN = IntStream.range(0, Fields.SPANS * SIDE)
+            .map(i -> Fields.isInSpan(i / SIDE, i % SIDE) ? -1 : 0)
             .toArray();
 
-    private static final int[] ODD_LANES = {0, -1, 0, -1, 0, -1, 0, -1};
+    private static final VectorSpecies<Long> LONGS = INTS.withLanes(long.class);
 
     /** Hides the type, so that checking the caller's bytecode does not load this class. */
     static BrickPrimitives create() {
@@ -43,73 +45,96 @@ final class VectorBrickPrimitives extends ScalarBrickPrimitives {
     }
 
     @Override
-    public boolean rowsHold(
-            MemorySegment source, long start, int rowBytes, long rowStride, long slabStride, long even, long odd) {
-        if (rowBytes < INTS.vectorByteSize() || even != odd) {
-            return super.rowsHold(source, start, rowBytes, rowStride, slabStride, even, odd);
-        }
-        IntVector first = IntVector.fromArray(INTS, ODD_LANES, 0)
-                .and((int) (even ^ even >>> 32))
-                .lanewise(XOR, (int) even);
-        for (long column = start; column != start + rowBytes; column += INTS.vectorByteSize()) {
-
-            for (long slab = column; slab != column + SIDE * slabStride; slab += slabStride) {
-                IntVector differences = IntVector.zero(INTS);
-                for (int row = 0; row < SIDE; row++) {
-                    IntVector values = IntVector.fromMemorySegment(INTS, source, slab + row * rowStride, Raw.ORDER);
-                    differences = differences.or(values.lanewise(XOR, first));
-                }
-                if (Backend.BEYOND_SSE
-                        ? differences.compare(NE, 0).anyTrue()
-                        : differences.reduceLanes(VectorOperators.OR) != 0) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-
-    @Override
-    public void copyRows(
-            MemorySegment source, long start, int widthLog, long rowStride, long slabStride, int[] values) {
-        if (widthLog != 2 && !Backend.MASK_INSTRUCTIONS) {
-            super.copyRows(source, start, widthLog, rowStride, slabStride, values);
+    @SuppressWarnings("NarrowCalculation") // The JIT drops the bounds check for an offset that is an int.
+public void findDifferences(
+            DenseBlock block, long start, int longs, int rowStride, int slabStride, long[] differences) {
+        if (longs < LONGS.length() || !block.isByAddress) {
+            super.findDifferences(block, start, longs, rowStride, slabStride, differences);
             return;
         }
-        for (int i = 0; i < VOXELS; i += LANES) {
-            long from = start + (i >> 6) * slabStride + (i >> 3 & 7) * rowStride + 4L * (i & 7);
-            if (widthLog == 2) {
-                IntVector.fromMemorySegment(INTS, source, from, Raw.ORDER).intoArray(values, i);
-            } else if (widthLog == 1) {
-                ((IntVector) ShortVector.fromMemorySegment(ShortVector.SPECIES_128, source, from, Raw.ORDER)
-                                .convertShape(VectorOperators.S2I, INTS, 0))
-                        .and(0xFFFF)
-                        .intoArray(values, i);
-            } else {
-                ((IntVector) ByteVector.fromMemorySegment(ByteVector.SPECIES_64, source, from, Raw.ORDER)
-                                .convertShape(VectorOperators.B2I, INTS, 0))
-                        .and(0xFF)
-                        .intoArray(values, i);
+        Arrays.fill(differences, 0, longs, 0);
+        // Each slab is then one long stream for the prefetcher, which is twice as fast as eight short ones.
+        for (long row = start; row != start + (long) SIDE * rowStride; row += rowStride) {
+            for (int i = 0; i != longs; i += LONGS.length()) {
+                long column = (long) i * Long.BYTES;
+                LongVector first =
+                        LongVector.fromMemorySegment(LONGS, Raw.CENTRED, Raw.centred(start + column), Raw.ORDER);
+                LongVector bits = LongVector.fromArray(LONGS, differences, i);
+                for (int slab = 0; slab < SIDE; slab++) {
+                    bits = bits.or(LongVector.fromMemorySegment(
+                                    LONGS, Raw.CENTRED, Raw.centred(row + column) + (slab * slabStride), Raw.ORDER)
+                            .lanewise(XOR, first));
+                }
+                bits.intoArray(differences, i);
             }
         }
     }
 
     @Override
-    public int rankAbove(int[] values, int floor, int[] ranks) {
+    public void copyRows(DenseBlock block, long start, int rowStride, int slabStride, int[] values) {
+        int widthLog = block.widthLog;
+        if (!block.isByAddress || (widthLog != 2 && !Backend.MASK_INSTRUCTIONS)) {
+            super.copyRows(block, start, rowStride, slabStride, values);
+            return;
+        }
+        for (int x = 0; x < SIDE; x++) {
+            long slab = Raw.centred(start + (long) x * slabStride);
+            for (int i = 0; i < ROWS; i += LANES) {
+                long from = slab + ((i >> 3) * rowStride + 4 * (i & 7));
+                IntVector row;
+                if (widthLog == 2) {
+                    row = IntVector.fromMemorySegment(INTS, Raw.CENTRED, from, Raw.ORDER);
+                } else if (widthLog == 1) {
+                    row = ((IntVector)
+                                    ShortVector.fromMemorySegment(ShortVector.SPECIES_128, Raw.CENTRED, from, Raw.ORDER)
+                                            .convertShape(VectorOperators.S2I, INTS, 0))
+                            .and(0xFFFF);
+                } else {
+                    row = ((IntVector) ByteVector.fromMemorySegment(ByteVector.SPECIES_64, Raw.CENTRED, from, Raw.ORDER)
+                                    .convertShape(VectorOperators.B2I, INTS, 0))
+                            .and(0xFF);
+                }
+                row.intoArray(values, x * ROWS + i);
+            }
+        }
+    }
+
+    @Override
+    public int leastAbove(int[] values, int floor) {
         if (!Backend.BEYOND_SSE) {
-            return super.rankAbove(values, floor, ranks);
+            return super.leastAbove(values, floor);
         }
         int rotation = Integer.MAX_VALUE - floor;
-        IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
-        for (int i = 0; i < VOXELS; i += LANES) {
-            IntVector rotated = IntVector.fromArray(INTS, values, i).add(rotation);
-            least = least.min(rotated);
-            // Zero lands on the rotation itself, just past the largest value.
-            IntVector.fromArray(INTS, ranks, i)
-                    .add(1, rotated.compare(LT, rotation))
-                    .intoArray(ranks, i);
+        IntVector even = IntVector.broadcast(INTS, Integer.MAX_VALUE);
+        IntVector odd = even;
+        for (int i = 0; i < VOXELS; i += 2 * LANES) {
+            even = even.min(IntVector.fromArray(INTS, values, i).add(rotation));
+            odd = odd.min(IntVector.fromArray(INTS, values, i + LANES).add(rotation));
         }
-        return least.reduceLanes(VectorOperators.MIN) - rotation;
+        return even.min(odd).reduceLanes(VectorOperators.MIN) - rotation;
+    }
+
+    @Override
+    public void rank(int[] values, int[] palette, int size, int[] ranks) {
+        if (!Backend.BEYOND_SSE) {
+            super.rank(values, palette, size, ranks);
+            return;
+        }
+        for (int index = 0; index < size - 1; index += 3) {
+            int keeps = -Integer.signum(index);
+            int first = palette[index] + Integer.MIN_VALUE;
+            int second = palette[index + 1] + Integer.MIN_VALUE;
+            int third = palette[index + 2] + Integer.MIN_VALUE;
+            for (int i = 0; i < VOXELS; i += LANES) {
+                IntVector signed = IntVector.fromArray(INTS, values, i).add(Integer.MIN_VALUE);
+                IntVector.fromArray(INTS, ranks, i)
+                        .and(keeps)
+                        .sub(signed.compare(GT, first).toVector())
+                        .sub(signed.compare(GT, second).toVector())
+                        .sub(signed.compare(GT, third).toVector())
+                        .intoArray(ranks, i);
+            }
+        }
     }
 
     @Override
@@ -202,49 +227,92 @@ final class VectorBrickPrimitives extends ScalarBrickPrimitives {
         }
     }
 
-    /** Most bricks have 1 or 2 bits a voxel. Their marks fit two vectors, so those are counted without a loop. */
     @Override
     public int countNonZero(Encoding in, int node, long children, long box, boolean stops) {
         if (LANES != SIDE) {
             return super.countNonZero(in, node, children, box, stops);
         }
-        long start = Raw.centred(in.address + (node >>> 1));
+        long start = in.address + (node >>> 1);
+        // Sorting the children by their form first spares a branch that no processor could predict.
+        long narrow = 0;
+        long nibbles = 0;
+        for (long rest = children; rest != 0; rest &= rest - 1) {
+            int reference = reference(start, Long.numberOfTrailingZeros(rest));
+            narrow |= Long.lowestOneBit(rest) & -(reference & 3) >> 31;
+            nibbles |= Long.lowestOneBit(rest) & -(reference & 4) >> 31;
+        }
+        int count = narrow == 0 ? 0 : countNarrow(start, narrow, box);
+        count += nibbles == 0 ? 0 : countNibbles(start, nibbles, box);
+        long others = children ^ narrow ^ nibbles;
+        return others == 0 || (stops && count != 0) ? count : count + super.countNonZero(in, node, others, box, stops);
+    }
+
+    /** For bricks of 1 or 2 bits a voxel. Their marks fit two vectors, so each is counted without a loop. */
+    private static int countNarrow(long node, long children, long box) {
+        int alongX = Boxes.spans(box, 0);
+        int alongY = Boxes.spans(box, 1);
+        int alongZ = Boxes.spans(box, 2);
         IntVector counts = IntVector.zero(INTS);
-        long deep = 0;
         for (long rest = children; rest != 0; rest &= rest - 1) {
             int child = Long.numberOfTrailingZeros(rest);
-            int reference = Encoding.plainInt(start + Format.REFERENCES, 4 * child);
-            if ((reference & (Format.RAW | 12)) != 0) {
-                deep |= 1L << child;
-                continue;
-            }
+            int reference = reference(node, child);
             // With 1 bit, the two halves of the brick are groups 0 and 1. With 2 bits, each half is two groups.
             int two = reference >>> 1 & 1;
-            long lower = start + (reference >>> Format.OFFSET_SHIFT);
-            long upper = lower + (32 << two);
-            int evens = -1 ^ (0xAAAA_AAAA & -two);
-            IntVector a = IntVector.fromMemorySegment(INTS, Raw.CENTRED, lower, Format.ORDER);
-            IntVector b = IntVector.fromMemorySegment(INTS, Raw.CENTRED, lower + 32L * two, Format.ORDER);
-            IntVector c = IntVector.fromMemorySegment(INTS, Raw.CENTRED, upper, Format.ORDER);
-            IntVector d = IntVector.fromMemorySegment(INTS, Raw.CENTRED, upper + 32L * two, Format.ORDER);
-            long rows = Fields.mergedRowsIn(two, box, child);
-            int from = Boxes.from(box, 2) - Format.childZ(child);
-            int to = Boxes.to(box, 2) - Format.childZ(child);
-            IntVector first = a.or(a.lanewise(LSHR, two))
-                    .and(evens)
-                    .or(b.or(b.add(b)).and(~evens))
+            long voxels = Raw.centred(node) + (reference >> Format.OFFSET_SHIFT);
+            IntVector a = IntVector.fromMemorySegment(INTS, Raw.CENTRED, voxels, Format.ORDER);
+            IntVector b = IntVector.fromMemorySegment(INTS, Raw.CENTRED, voxels + 32L * two, Format.ORDER);
+            IntVector c = IntVector.fromMemorySegment(INTS, Raw.CENTRED, voxels + 32L * two + 32, Format.ORDER);
+            IntVector d = IntVector.fromMemorySegment(INTS, Raw.CENTRED, voxels + 64L * two + 32, Format.ORDER);
+            IntVector odds = IntVector.broadcast(INTS, 0xAAAA_AAAA & -two);
+            long rows = Fields.mergedRowsIn(two, alongX >>> Format.childX(child), alongY >>> Format.childY(child));
+            IntVector first = a.or(a.and(odds).lanewise(LSHR, 1))
+                    .bitwiseBlend(b.or(b.add(b)), odds)
                     .and((int) rows);
-            IntVector second = c.or(c.lanewise(LSHR, two))
-                    .and(evens)
-                    .or(d.or(d.add(d)).and(~evens))
+            IntVector second = c.or(c.and(odds).lanewise(LSHR, 1))
+                    .bitwiseBlend(d.or(d.add(d)), odds)
                     .and((int) (rows >>> 32));
-            IntVector inBox = IntVector.fromArray(INTS, LANES_IN_NODE, Format.NODE_SIDE - to)
-                    .lanewise(XOR, IntVector.fromArray(INTS, LANES_IN_NODE, Format.NODE_SIDE - from));
-            counts = counts.add(first.lanewise(VectorOperators.BIT_COUNT)
-                    .add(second.lanewise(VectorOperators.BIT_COUNT))
-                    .and(inBox));
+            IntVector bytes = first.reinterpretAsBytes()
+                    .lanewise(BIT_COUNT)
+                    .add(second.reinterpretAsBytes().lanewise(BIT_COUNT))
+                    .reinterpretAsInts();
+            counts = counts.add(bytes.and(IntVector.fromArray(INTS, IN_SPAN, inSpan(alongZ >>> Format.childZ(child))))
+                    .mul(0x0101_0101)
+                    .lanewise(LSHR, 24));
         }
-        int count = counts.reduceLanes(VectorOperators.ADD);
-        return deep == 0 || (stops && count != 0) ? count : count + super.countNonZero(in, node, deep, box, stops);
+        return counts.reduceLanes(VectorOperators.ADD);
+    }
+
+    /** For bricks of 4 bits a voxel, whose groups are the slabs along x. A nibble can add up the marks of all eight. */
+    private static int countNibbles(long node, long children, long box) {
+        int alongX = Boxes.spans(box, 0);
+        int alongY = Boxes.spans(box, 1);
+        int alongZ = Boxes.spans(box, 2);
+        IntVector counts = IntVector.zero(INTS);
+        for (long rest = children; rest != 0; rest &= rest - 1) {
+            int child = Long.numberOfTrailingZeros(rest);
+            long voxels = Raw.centred(node) + (reference(node, child) >> Format.OFFSET_SHIFT);
+            int slabs = inSpan(alongX >>> Format.childX(child));
+            IntVector sums = IntVector.zero(INTS);
+            for (int x = 0; x < SIDE; x++) {
+                IntVector words = IntVector.fromMemorySegment(INTS, Raw.CENTRED, voxels + 32L * x, Format.ORDER)
+                        .and(IN_SPAN[slabs + x]);
+                IntVector pairs = words.or(words.lanewise(LSHR, 2));
+                sums = sums.add(pairs.or(pairs.lanewise(LSHR, 1)).and(0x1111_1111));
+            }
+            int spanY = alongY >>> Format.childY(child);
+            sums = sums.and(IntVector.fromArray(INTS, IN_SPAN, inSpan(alongZ >>> Format.childZ(child))))
+                    .and((int) ((1L << (4 * (spanY & 15))) - (1L << (4 * (spanY >> 4 & 7)))));
+            IntVector bytes = sums.and(0x0F0F_0F0F).add(sums.lanewise(LSHR, 4).and(0x0F0F_0F0F));
+            counts = counts.add(bytes.mul(0x0101_0101).lanewise(LSHR, 24));
+        }
+        return counts.reduceLanes(VectorOperators.ADD);
+    }
+
+    private static int reference(long node, int child) {
+        return Encoding.plainInt(Raw.centred(node) + Format.REFERENCES, 4 * child);
+    }
+
+    private static int inSpan(int span) {
+        return (span & Fields.SPANS - 1) * SIDE;
     }
 }

@@ -11,6 +11,7 @@ import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Raw;
 import java.util.Arrays;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -22,25 +23,58 @@ final class VectorPoints {
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_256;
     private static final int LANES = INTS.length();
 
+    /** Three vectors of cells hold each axis eight times, in lanes that do not collide. This puts them in order. */
+    private static final int[] EVERY_THIRD = {0, 3, 6, 1, 4, 7, 2, 5};
+
+    private static final long FROM_SECOND = 0b1001_0010;
+    private static final long FROM_THIRD = 0b0010_0100;
+
+    private final int[] keys = new int[BLOCK];
     private final int[] offsets = new int[BLOCK];
     private final int[] nodes = new int[BLOCK];
     private final int[] references = new int[BLOCK];
     private final int[] fields = new int[BLOCK];
 
-    void read(Encoding in, int[] keys, int[] values) {
+    /** Returns false if a cell is outside. */
+    boolean read(Encoding in, int[] cells, int count, int[] values) {
+        Arrays.fill(cells, 3 * count, 3 * BLOCK, 0);
+        if (packKeys(cells) >>> in.levels != 0) {
+            return false;
+        }
         if (in.tableLevels == 0) {
             Arrays.fill(nodes, in.node(0, 0, 0));
         } else {
-            findNodes(keys, in.tableLevels);
+            findNodes(in.tableLevels);
             gather(in, offsets, nodes);
         }
-        findReferences(keys);
+        findReferences();
         gather(in, offsets, references);
-        findWords(keys);
+        findWords();
         gather(in, offsets, values);
         findEntries(values);
         gather(in, offsets, values);
         finish(values);
+        return true;
+    }
+
+    /** Returns all the bits that any coordinate has. */
+    private int packKeys(int[] cells) {
+        VectorMask<Integer> second = VectorMask.fromLong(INTS, FROM_SECOND);
+        VectorMask<Integer> third = VectorMask.fromLong(INTS, FROM_THIRD);
+        IntVector order = IntVector.fromArray(INTS, EVERY_THIRD, 0);
+        IntVector all = IntVector.zero(INTS);
+        for (int i = 0; i < BLOCK; i += LANES) {
+            IntVector key = IntVector.zero(INTS);
+            for (int axis = 0; axis < 3; axis++) {
+                IntVector coordinates = IntVector.fromArray(INTS, cells, 3 * i + axis)
+                        .blend(IntVector.fromArray(INTS, cells, 3 * i + axis + LANES), second)
+                        .blend(IntVector.fromArray(INTS, cells, 3 * i + axis + 2 * LANES), third);
+                all = all.or(coordinates);
+                key = key.lanewise(LSHL, 10).or(coordinates);
+            }
+            order.selectFrom(key).intoArray(keys, i);
+        }
+        return all.reduceLanes(VectorOperators.OR);
     }
 
     @OutOfLine
@@ -51,7 +85,7 @@ final class VectorPoints {
         }
     }
 
-    private void findNodes(int[] keys, int tableLevels) {
+    private void findNodes(int tableLevels) {
         for (int i = 0; i < BLOCK; i += LANES) {
             IntVector key = IntVector.fromArray(INTS, keys, i);
             IntVector column = key.lanewise(LSHR, 25)
@@ -63,7 +97,7 @@ final class VectorPoints {
         }
     }
 
-    private void findReferences(int[] keys) {
+    private void findReferences() {
         for (int i = 0; i < BLOCK; i += LANES) {
             IntVector key = IntVector.fromArray(INTS, keys, i);
             IntVector node = IntVector.fromArray(INTS, nodes, i);
@@ -80,12 +114,13 @@ final class VectorPoints {
     }
 
     /** Leaves the offset of each brick's voxels in place of its node, and the field's first bit and length in the fields. */
-    private void findWords(int[] keys) {
+    private void findWords() {
         for (int i = 0; i < BLOCK; i += LANES) {
             IntVector key = IntVector.fromArray(INTS, keys, i);
             IntVector reference = IntVector.fromArray(INTS, references, i);
-            IntVector voxels =
-                    IntVector.fromArray(INTS, nodes, i).lanewise(LSHR, 1).add(reference.lanewise(LSHR, OFFSET_SHIFT));
+            IntVector voxels = IntVector.fromArray(INTS, nodes, i)
+                    .lanewise(LSHR, 1)
+                    .add(reference.lanewise(VectorOperators.ASHR, OFFSET_SHIFT));
             // The raw flag is 16, so half of it is the 8 bits of a byte.
             IntVector rawBits = reference
                     .and(Format.RAW)

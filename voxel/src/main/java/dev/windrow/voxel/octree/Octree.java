@@ -2,6 +2,7 @@ package dev.windrow.voxel.octree;
 
 import dev.windrow.runtime.internal.Guard;
 import dev.windrow.runtime.internal.InlinedLate;
+import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Container;
@@ -134,6 +135,13 @@ public final class Octree extends Voxels {
     /** Returns a value of up to four bytes. Bytes and shorts read as unsigned. */
     @InlinedLate
     public int get(int x, int y, int z) {
+        return holder.undisturbed() instanceof Encoding in && in.pointTree() != 0 && (x | y | z) >>> in.levels == 0
+                ? Encoding.getPlain(in.pointTree(), in.tableLevels, x, y, z)
+                : getOther(x, y, z);
+    }
+
+    @OutOfLine
+    private int getOther(int x, int y, int z) {
         return holder.undisturbed() instanceof Encoding in && in.widthLog <= 2 && (x | y | z) >>> in.levels == 0
                 ? (int) in.get(x, y, z)
                 : get(0, x, y, z);

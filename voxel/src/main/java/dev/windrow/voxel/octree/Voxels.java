@@ -7,6 +7,7 @@ import dev.windrow.runtime.memory.NativeArray;
 import dev.windrow.voxel.internal.query.Grid;
 import dev.windrow.voxel.internal.query.Part;
 import dev.windrow.voxel.internal.query.Query;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Voxels that can be queried: an octree, a chunk, an editor or a world. No query allocates. {@link Container} and each
@@ -23,13 +24,18 @@ public abstract class Voxels extends Container {
     @SuppressWarnings("this-escape") // It only reads a field of the superclass.
     private final Guard guard = Guard.of(this);
 
+    private @Nullable Grid grid;
+
     /** Only Windrow's own classes can give it voxels. */
     protected Voxels(Allocator allocator) {
         super(allocator);
     }
 
     private Grid grid() {
-        return guard.core(Grid.class);
+        // Casting to an interface takes a tenth of a small query.
+        Grid known = grid;
+if (known == null) { known = guard.core(Grid.class); grid = known; }
+return known;
     }
 
     public final int channels() {

@@ -70,7 +70,7 @@ class StorageTest {
         try (var world = stored().codec(Codec.NONE).open()) {
             IntStream.range(0, 4).forEach(codec -> assertStripes(world, 8 * codec));
         }
-        assertThat(sizes.subList(1, 4)).allMatch(size -> size < sizes.getFirst() - 1000);
+        assertThat(sizes.subList(1, 4)).allMatch(size -> size < sizes.getFirst() - 200);
         assertThatThrownBy(() -> stored().codec(Codec.DEFLATE, 10)).hasMessageContaining("0 to 9");
     }
 

@@ -107,6 +107,8 @@ public final class MapUpdate {
             marks.reserve(count);
         }
         if (refused != null) {
+            // Before any change, so that running out of memory leaves all as it was.
+            refused.reserveUnchecked(restFits() ? 0 : count);
             refused.resizeUnchecked(0);
         }
     }

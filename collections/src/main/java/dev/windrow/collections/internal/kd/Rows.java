@@ -91,10 +91,12 @@ public final class Rows {
 
     /** Empties the table. The stride is the most hits that a row can have, or one of the two constants. */
     void begin(int seats, int rowCount, int newStride) {
+        // The last buffer to grow may lose its contents, since nothing can fail after that.
+        offsets.grow((rowCount + 1L) * Integer.BYTES);
+        index.reserve((long) rowCount * Math.abs(newStride) * Long.BYTES);
         rows = 0;
         total = 0;
-        Raw.putInt(offsets.reserve((rowCount + 1L) * Integer.BYTES), 0);
-        index.reserve((long) rowCount * Math.abs(newStride) * Long.BYTES);
+
         cursors = PerSeat.grown(cursors, seats, this, _ -> new Cursor());
         for (Cursor cursor : cursors) {
             cursor.next = 0;

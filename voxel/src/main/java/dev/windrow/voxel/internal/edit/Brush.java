@@ -113,15 +113,16 @@ final class Brush {
         return (double) x * (double) x + (double) y * (double) y + (double) z * (double) z <= squaredRadius;
     }
 
-    void paint(OpenChunk chunk, int channel, int levels, int widthLog, Encodings maker) {
+    Encoding uniform(int levels, int widthLog, Encodings maker) {
+        return maker.uniform(levels, widthLog, low, high);
+    }
+
+    void paint(OpenChunk chunk, int channel, int levels) {
         int side = 1 << levels;
         long cornerX = chunk.x << levels;
         long cornerY = chunk.y << levels;
         long cornerZ = chunk.z << levels;
-        if (covers(cornerX, cornerY, cornerZ, side)) {
-            chunk.replace(channel, maker.uniform(levels, widthLog, low, high));
-            return;
-        }
+
         int step = Math.min(side, 8);
         for (int x = 0; x < side; x += step) {
             for (int y = 0; y < side; y += step) {
@@ -135,7 +136,7 @@ final class Brush {
     }
 
     /** Boxes and spheres are convex, so the corners of a cube speak for all of it. */
-    private boolean covers(long x, long y, long z, int side) {
+    boolean covers(long x, long y, long z, int side) {
         boolean covers = shape != Shape.PASTE;
         for (int corner = 0; covers && corner < 8; corner++) {
             covers = touches(
@@ -152,7 +153,7 @@ final class Brush {
             for (int j = first(1, cornerY); j <= last(1, cornerY, side); j++) {
                 for (int k = first(2, cornerZ); k <= last(2, cornerZ, side); k++) {
                     if (takes(cornerX + i - origin[0], cornerY + j - origin[1], cornerZ + k - origin[2])) {
-                        chunk.set(channel, cornerX + i, cornerY + j, cornerZ + k, low, high);
+                        chunk.write(channel, cornerX + i, cornerY + j, cornerZ + k, low, high);
                     }
                 }
             }

@@ -15,8 +15,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The core of an editor or a world: every kind of edit, on chunks that a subclass finds. An edit is checked as a whole
- * before its first cell is written.
+ * The core of an editor or a world: every kind of edit, on chunks that a subclass finds. An edit that fails changes nothing: see {@link Stage}.
  */
 public abstract class EditableGrid implements Grid, Chunks, Storage.Share {
     public final EditLock lock;
@@ -29,14 +28,26 @@ public abstract class EditableGrid implements Grid, Chunks, Storage.Share {
 
     protected long revision;
 
+    /** Set during an edit of many cells, whose chunks must stay as they are until it ends. */
+    protected boolean isStaging;
+
+    /** An edit of many cells goes over them once for each of these. */
+    private enum Pass {
+        CHECK,
+        COPIES,
+        DENSE
+    }
+
     private final Brush brush = new Brush();
-    private final Edits.Sink checker = this::check;
-    private final Edits.Sink writer = this::write;
+    private final Stage stage;
+    private final Edits.Sink visitor = this::visitCell;
+    private Pass pass = Pass.CHECK;
 
     protected EditableGrid(Guard guard, Chunks shape, int deferredEdits) {
         this.guard = guard;
         lock = new EditLock(guard);
         drafts = new Drafts(new Encodings(guard.storage()), deferredEdits);
+        stage = new Stage(drafts);
         levels = shape.levels();
         zeros = Bundle.of(shape.channels(), channel -> Encoding.zeros(shape.levels(), shape.widthLog(channel)));
     }
@@ -52,6 +63,21 @@ public abstract class EditableGrid implements Grid, Chunks, Storage.Share {
 
     /** Follows each write to a chunk, once the revision has risen. */
     protected void changed(OpenChunk chunk) {}
+
+    /** Follows a write that failed, and left the voxels of the chunk as they were. */
+    protected void unchanged(OpenChunk chunk) {}
+
+    /** Gives back the memory that writes have taken beyond a target. */
+    protected void economise() {}
+
+    /** Follows the last {@link #changed} of an edit. The edit stands, so a lack of memory is left for the next one to report. */
+    protected final void settle() {
+        try {
+            economise();
+        } catch (OutOfMemoryError e) {
+            // Nothing is lost: the chunks stay in memory.
+        }
+    }
 
     /** Starts the check of an edit. */
     protected void beginReserving() {}
@@ -137,7 +163,19 @@ public abstract class EditableGrid implements Grid, Chunks, Storage.Share {
         long entry = enter(true);
         try {
             Volumes.checkCell(this, x, y, z);
-            write(channel, x, y, z, low, high);
+            long bits = Volumes.checkValue(low, high, widthLog(channel));
+            OpenChunk chunk = open(x >> levels, y >> levels, z >> levels, (bits | high) == 0);
+            if (chunk != null) {
+                try {
+                    chunk.set(channel, x, y, z, bits, high);
+                } catch (OutOfMemoryError e) {
+                    unchanged(chunk);
+                    throw e;
+                }
+                revision++;
+                changed(chunk);
+                settle();
+            }
         } finally {
             lock.leave(entry);
         }
@@ -146,30 +184,70 @@ public abstract class EditableGrid implements Grid, Chunks, Storage.Share {
     public final void apply(Edits edits) {
         long entry = enter(true);
         try {
-            beginReserving();
-            edits.forEach(checker);
-            edits.forEach(writer);
+            edit(edits, 0);
         } finally {
             lock.leave(entry);
         }
     }
 
-    private void check(int channel, long x, long y, long z, long low, long high) {
-        Volumes.checkValue(low, high, widthLog(channel));
+    private void visitCell(int channel, long x, long y, long z, long low, long high) {
+        long bits = Volumes.checkValue(low, high, widthLog(channel));
         Volumes.checkCell(this, x, y, z);
-        reserve(x >> levels, y >> levels, z >> levels, (low | high) == 0);
+        OpenChunk chunk = visit(x >> levels, y >> levels, z >> levels, (bits | high) == 0);
+        if (chunk != null && pass == Pass.COPIES) {
+            OpenChunk copy = stage.copyOf(chunk, channel, false);
+            if (copy != null) {
+                copy.write(0, x, y, z, bits, high);
+                stage.count(copy);
+            }
+        } else if (chunk != null && Stage.isDense(chunk, channel)) {
+            chunk.write(channel, x, y, z, bits, high);
+        }
     }
 
-    private void write(int channel, long x, long y, long z, long low, long high) {
-        long bits = Volumes.checkValue(low, high, widthLog(channel));
-        OpenChunk chunk = open(x >> levels, y >> levels, z >> levels, (bits | high) == 0);
-        if (chunk != null) {
-            try {
-                chunk.set(channel, x, y, z, bits, high);
-            } finally {
-                revision++;
-                changed(chunk);
+    /** Returns the chunk, if this pass may have to write to it. */
+    private @Nullable OpenChunk visit(long chunkX, long chunkY, long chunkZ, boolean onlyZeros) {
+        if (pass == Pass.CHECK) {
+            reserve(chunkX, chunkY, chunkZ, onlyZeros);
+            return null;
+        }
+        return open(chunkX, chunkY, chunkZ, onlyZeros);
+    }
+
+    /** Makes a list of edits, or with none paints a channel with the brush. */
+    private void edit(@Nullable Edits edits, int channel) {
+        beginReserving();
+        run(Pass.CHECK, edits, channel);
+        boolean done = false;
+        isStaging = true;
+        try {
+            run(Pass.COPIES, edits, channel);
+            if (stage.hasDense()) {
+                run(Pass.DENSE, edits, channel);
             }
+            done = true;
+        } finally {
+            isStaging = false;
+            stage.end(done);
+            for (int i = 0; i < stage.chunks.size(); i++) {
+                if (done) {
+                    revision++;
+                    changed(stage.chunks.get(i));
+                } else {
+                    unchanged(stage.chunks.get(i));
+                }
+            }
+            stage.clear();
+        }
+        settle();
+    }
+
+    private void run(Pass next, @Nullable Edits edits, int channel) {
+        pass = next;
+        if (edits != null) {
+            edits.forEach(visitor);
+        } else {
+            paintChunks(channel);
         }
     }
 
@@ -214,41 +292,38 @@ public abstract class EditableGrid implements Grid, Chunks, Storage.Share {
         if (brush.clip(this)) {
             Volumes.checkChunkCount(
                     levels, brush.from[0], brush.from[1], brush.from[2], brush.to[0], brush.to[1], brush.to[2]);
-            beginReserving();
-            paintChunks(channel, false);
-            paintChunks(channel, true);
+            edit(null, channel);
         }
     }
 
-    private void paintChunks(int channel, boolean writes) {
+    private void paintChunks(int channel) {
         long x0 = brush.from[0] >> levels;
         long y0 = brush.from[1] >> levels;
         long z0 = brush.from[2] >> levels;
         for (int i = 0; i <= (brush.to[0] >> levels) - x0; i++) {
             for (int j = 0; j <= (brush.to[1] >> levels) - y0; j++) {
                 for (int k = 0; k <= (brush.to[2] >> levels) - z0; k++) {
-                    paintChunk(channel, x0 + i, y0 + j, z0 + k, writes);
+                    paintChunk(channel, x0 + i, y0 + j, z0 + k);
                 }
             }
         }
     }
 
-    private void paintChunk(int channel, long x, long y, long z, boolean writes) {
-        if (!brush.touches(x << levels, y << levels, z << levels, 1 << levels)) {
-            return;
-        }
-        if (!writes) {
-            reserve(x, y, z, brush.writesOnlyZeros());
-            return;
-        }
-        OpenChunk chunk = open(x, y, z, brush.writesOnlyZeros());
-        if (chunk != null) {
-            try {
-                brush.paint(chunk, channel, levels, widthLog(channel), drafts.maker);
-            } finally {
-                revision++;
-                changed(chunk);
+    private void paintChunk(int channel, long x, long y, long z) {
+        OpenChunk chunk = brush.touches(x << levels, y << levels, z << levels, 1 << levels)
+                ? visit(x, y, z, brush.writesOnlyZeros())
+                : null;
+        if (chunk != null && pass == Pass.COPIES) {
+            boolean whole = brush.covers(x << levels, y << levels, z << levels, 1 << levels);
+            OpenChunk copy = stage.copyOf(chunk, channel, whole);
+            if (copy != null && whole) {
+                copy.replace(0, brush.uniform(levels, widthLog(channel), drafts.maker));
+            } else if (copy != null) {
+                brush.paint(copy, 0, levels);
+                stage.count(copy);
             }
+        } else if (chunk != null && Stage.isDense(chunk, channel)) {
+            brush.paint(chunk, channel, levels);
         }
     }
 }

@@ -35,6 +35,9 @@ public final class EditorCore extends EditableGrid {
 
     @Override
     protected OpenChunk open(long chunkX, long chunkY, long chunkZ, boolean onlyZeros) {
+        if (isStaging && drafts.capacity == 0) {
+            chunk.expandAll();
+        }
         return chunk;
     }
 

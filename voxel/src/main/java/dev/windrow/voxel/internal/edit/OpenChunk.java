@@ -9,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A chunk that can be edited: an owned encoding for each channel, and a draft for each that has changed since. */
 public class OpenChunk extends ChunkKey {
+    /** The {@link Stage}'s. */
+    final @Nullable OpenChunk[] copies;
+
+    boolean isStaged;
+    long stagedBytes;
+
     private final Drafts pool;
     private final Encoding[] encodings;
     private final @Nullable Draft[] drafts;
@@ -20,6 +26,7 @@ public class OpenChunk extends ChunkKey {
         this.pool = pool;
         encodings = new Encoding[contents.channels()];
         drafts = new Draft[contents.channels()];
+        copies = new OpenChunk[contents.channels()];
         Arrays.setAll(encodings, channel -> contents.channel(channel).retain());
     }
 
@@ -47,8 +54,45 @@ public class OpenChunk extends ChunkKey {
             // A query has paid for an encoding, and the next one is cheaper if it starts from there.
             repackage(channel);
         }
+        write(channel, cellX, cellY, cellZ, low, high);
+    }
+
+    /** As {@link #set}, but changes the form of no channel unless it has to. */
+    final void write(int channel, long cellX, long cellY, long cellZ, long low, long high) {
         int last = (1 << encodings[channel].levels) - 1;
         draft(channel).set(encodings[channel], (int) cellX & last, (int) cellY & last, (int) cellZ & last, low, high);
+    }
+
+    /** Whether {@link #set} would write a channel in place. */
+    final boolean staysDense(int channel) {
+        Draft draft = drafts[channel];
+        return draft != null && draft.isDense() && (pool.capacity == 0 || !draft.hasPreview());
+    }
+
+    /** Gives its only channel the voxels of another's, which do not stay dense, or with {@code placeOnly} just its place. */
+    final void imitate(OpenChunk original, int channel, boolean placeOnly) {
+        x = original.x;
+        y = original.y;
+        z = original.z;
+        Draft draft = placeOnly ? null : original.drafts[channel];
+        boolean defers = draft != null && !draft.hasPreview();
+        replace(0, (draft == null || defers ? original.encodings[channel] : original.current(channel)).retain());
+        if (draft != null && defers) {
+            draft(0).deferLike(draft);
+        }
+    }
+
+    /** Trades a channel for the only one of another chunk. */
+    final void swap(int channel, OpenChunk other) {
+        Encoding encoding = encodings[channel];
+        Draft draft = drafts[channel];
+        encodings[channel] = other.encodings[0];
+        drafts[channel] = other.drafts[0];
+        other.encodings[0] = encoding;
+        other.drafts[0] = draft;
+        int given = draft == null ? 0 : 1;
+        draftCount += other.draftCount - given;
+        other.draftCount = given;
     }
 
     final void expandAll() {

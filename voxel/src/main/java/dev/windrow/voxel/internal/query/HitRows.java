@@ -38,9 +38,9 @@ public final class HitRows {
 
     /** Makes every row empty, so that a job which fails leaves no stale hits. */
     void reset(int rows, int hitsPerRow) {
-        queries = 0;
-        rowBytes = STATUS_BYTES + (long) HIT_BYTES * hitsPerRow;
-        buffer.reserve(Math.multiplyExact(rows, rowBytes));
+        long bytesEach = STATUS_BYTES + (long) HIT_BYTES * hitsPerRow;
+        buffer.reserve(Math.multiplyExact(rows, bytesEach));
+        rowBytes = bytesEach;
         queries = rows;
         for (int query = 0; query < rows; query++) {
             Raw.putInt(row(query), 0);

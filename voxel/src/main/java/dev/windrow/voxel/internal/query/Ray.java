@@ -8,7 +8,7 @@ import dev.windrow.voxel.internal.Format;
 import dev.windrow.voxel.internal.Volumes;
 
 /**
- * A ray on its way through the cells: from cube to cube, and within each through nodes, bricks and voxels in turn.
+ * A ray on its way through the cells: from cube to cube, and within each by a {@link RayWalk} if that is sure of its way.
  *
  * <p>The rule: it starts in the cell that holds its origin, and crosses the plane at {@code p} of an axis at the time
  * {@code (p - origin) * (1.0 / direction)}, in doubles, with both measured from the anchor cell. Crossings happen in the
@@ -19,13 +19,16 @@ final class Ray {
     /** In a world with no edge, a ray that hits nothing has to end somewhere. */
     private static final int MAX_CHUNKS = 1 << 14;
 
+    /** In place of an axis, for the cell that holds the origin. */
+    private static final int INSIDE = -1;
+
     private final Query query;
     private final RayAxis x = new RayAxis();
     private final RayAxis y = new RayAxis();
     private final RayAxis z = new RayAxis();
-    private final RaySteps nodes = new RaySteps(RaySteps.Size.NODE, x, y, z);
-    private final RaySteps bricks = new RaySteps(RaySteps.Size.BRICK, x, y, z);
-    private final RaySteps voxels = new RaySteps(RaySteps.Size.VOXEL, x, y, z);
+    private final RayAxis[] axes = {x, y, z};
+    private final RayWalk walk;
+
     private double maxTime;
 
     /** When it entered the current cube, and across which axis. */
@@ -33,11 +36,9 @@ final class Ray {
 
     private int axis;
 
-    /** What {@link RaySteps#seek} takes, for that cube. */
-    private int mirror;
-
     Ray(Query query) {
         this.query = query;
+        walk = new RayWalk(query.match, x, y, z);
     }
 
     boolean cast(
@@ -52,7 +53,8 @@ final class Ray {
             float dz,
             double limit) {
         Volumes.checkPoint(query.chunks, "A ray's origin", cellX, cellY, cellZ, ox, oy, oz);
-        if (!Float.isFinite(dx) || !Float.isFinite(dy) || !Float.isFinite(dz) || (dx == 0 && dy == 0 && dz == 0)) {
+        float fastest = greatestMagnitude(dx, dy, dz);
+        if (!(fastest > 0 && fastest <= Float.MAX_VALUE)) {
             throw new IllegalArgumentException(
                     "A ray's direction must be finite and not zero, but is (%s, %s, %s)".formatted(dx, dy, dz));
         }
@@ -63,10 +65,20 @@ final class Ray {
             x.start(extentLevels, cellX, ox, dx);
             y.start(extentLevels, cellY, oy, dy);
             z.start(extentLevels, cellZ, oz, dz);
+            walk.aim(greatestMagnitude(ox, oy, oz), fastest);
             query.unknown = false;
             hit = enter() && march(extentLevels == Long.SIZE ? MAX_CHUNKS : Integer.MAX_VALUE);
         } while (query.retries());
         return hit;
+    }
+
+    /** NaN counts as the greatest. Comparing the bits is faster than comparing floats. */
+    private static float greatestMagnitude(float x, float y, float z) {
+        return Float.intBitsToFloat(Math.max(magnitudeBits(x), Math.max(magnitudeBits(y), magnitudeBits(z))));
+    }
+
+    private static int magnitudeBits(float value) {
+        return Float.floatToRawIntBits(value) & Integer.MAX_VALUE;
     }
 
     /** Brings a ray that starts outside to its last entry into the volume's slabs. Returns false if there is none. */
@@ -75,7 +87,7 @@ final class Ray {
         double timeY = y.entry();
         double timeZ = z.entry();
         time = 0;
-        axis = RaySteps.INSIDE;
+        axis = INSIDE;
         if (timeX < 0 && timeY < 0 && timeZ < 0) {
             return true;
         }
@@ -103,12 +115,59 @@ final class Ray {
                 query.meetUnknown(x.position(), y.position(), z.position());
                 return false;
             }
-            if (in.kind == Format.UNIFORM ? query.match.test(in.get(0, 0, 0), in.getHigh(0, 0, 0)) : walkCube(in)) {
+            if (crossCube(in)) {
                 return report(in);
             }
-            leaveCube((1 << in.levels) - 1);
         }
         return false;
+    }
+
+    /** Moves to the first match in an encoding and returns true, or else moves beyond it or beyond the greatest time. */
+    private boolean crossCube(Encoding in) {
+        int outcome = in.kind != Format.UNIFORM ? walk.walk(in, time, maxTime) : RayWalk.UNSURE;
+        if (outcome == RayWalk.UNSURE) {
+            return crossExactly(in);
+        }
+        if (outcome == RayWalk.MISS) {
+            leaveCube((1 << in.levels) - 1);
+        } else if (walk.axis != RayWalk.NO_CROSSING) {
+            axis = walk.axis;
+            time = axes[axis].exit(axes[axis].cell - 1);
+        }
+        return outcome == RayWalk.HIT;
+    }
+
+    private boolean crossExactly(Encoding in) {
+        long fromX = x.cell;
+        long fromY = y.cell;
+        long fromZ = z.cell;
+        do {
+            int clear = clearSide(
+                    in,
+                    BoxWalk.local(in, x.position()),
+                    BoxWalk.local(in, y.position()),
+                    BoxWalk.local(in, z.position()));
+            if (clear == 0) {
+                return true;
+            }
+            leaveCube(clear - 1);
+        } while (((x.cell ^ fromX) | (y.cell ^ fromY) | (z.cell ^ fromZ)) >>> in.levels == 0 && time <= maxTime);
+        return false;
+    }
+
+    /** Returns the side of an aligned cube around a cell that has no match, or 0 if the cell is one. */
+    private int clearSide(Encoding in, int cellX, int cellY, int cellZ) {
+        int node = in.node(cellX, cellY, cellZ);
+        long candidates = query.match.zero ? -1 : in.occupied(node);
+        int side = 1 << in.levels;
+        if ((candidates >>> Format.child(cellX, cellY, cellZ) & 1) == 0) {
+            return Math.min(candidates == 0 ? NODE_SIDE : SIDE, side);
+        }
+        long brick = in.brick(node, cellX, cellY, cellZ);
+        if (query.match.at(in, brick, in.locate(brick, cellX, cellY, cellZ))) {
+            return 0;
+        }
+        return in.kind == Format.UNIFORM ? side : Format.isUniform(brick) ? SIDE : 1;
     }
 
     private boolean report(Encoding in) {
@@ -138,45 +197,5 @@ final class Ray {
         x.cell = axis == 0 ? (x.cell | inside) + 1 : x.cellAt(time, true, x.cell, x.cell | inside);
         y.cell = axis == 1 ? (y.cell | inside) + 1 : y.cellAt(time, axis == 2, y.cell, y.cell | inside);
         z.cell = axis == 2 ? (z.cell | inside) + 1 : z.cellAt(time, false, z.cell, z.cell | inside);
-    }
-
-    /** Moves to the first match in an encoding, if there is one in reach. */
-    private boolean walkCube(Encoding in) {
-        int side = 1 << in.levels;
-
-        int cell = RaySteps.key(x.enterCube(side), y.enterCube(side), z.enterCube(side));
-        mirror = (side - 1) * RaySteps.key(x.descent(), y.descent(), z.descent());
-        nodes.start(cell, time, axis, side, Math.min(side, NODE_SIDE));
-        for (boolean again = false; nodes.seek(in, query.match, mirror, again) && nodes.time <= maxTime; again = true) {
-            if (walkNode(in)) {
-                x.moveTo(RaySteps.x(voxels.key));
-                y.moveTo(RaySteps.y(voxels.key));
-                z.moveTo(RaySteps.z(voxels.key));
-                time = voxels.time;
-                axis = voxels.axis;
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private boolean walkNode(Encoding in) {
-        int corner = nodes.key ^ mirror;
-        int node = in.node(RaySteps.x(corner), RaySteps.y(corner), RaySteps.z(corner));
-        bricks.wanted = query.match.zero ? -1 : in.occupied(node);
-        bricks.start(nodes, Math.min(1 << in.levels, SIDE));
-        for (boolean again = false; bricks.seek(in, query.match, mirror, again); again = true) {
-            int cell = bricks.key ^ mirror;
-            long brick = in.brick(node, RaySteps.x(cell), RaySteps.y(cell), RaySteps.z(cell));
-            voxels.brick = brick;
-            voxels.wanted = Format.fieldBits(brick) < Byte.SIZE ? query.match.inPalette(in, brick) : -1;
-            if (voxels.wanted != 0) {
-                voxels.start(bricks, 1);
-                if (voxels.seek(in, query.match, mirror, false)) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 }

@@ -3,13 +3,8 @@ package dev.windrow.voxel.internal.query;
 import dev.windrow.voxel.internal.Format;
 import dev.windrow.voxel.internal.Volumes;
 
-/**
- * One axis of a {@link Ray}, mirrored so that the ray never moves down it. Cells are longs on their way from cube to
- * cube, and ints, from the mirrored corner, within one.
- */
+/** One axis of a {@link Ray}, mirrored so that the ray never moves down it. */
 final class RayAxis {
-    private static final int FRACTION_BITS = 16;
-    private static final double ONE = 1 << FRACTION_BITS;
 
     long cell;
     long first;
@@ -26,16 +21,8 @@ final class RayAxis {
 
     private double origin;
 
-    private double speed;
-    private double slowness;
-
-    private long corner;
-    private double cornerPlane;
-
-    /** The origin from the cube's corner, and how wrong a place that is worked out from it can be, in fixed point. */
-    private double scaledOrigin;
-
-    private long doubt;
+    double speed;
+    double slowness;
 
     void start(int extentLevels, long anchorCell, float from, float direction) {
         boolean endless = extentLevels == Long.SIZE;
@@ -74,7 +61,7 @@ final class RayAxis {
 
     /** Returns when the ray leaves a cell. One that does not move gives infinity, as it starts short of the far side. */
     double exit(long mirrored) {
-        return timeAt((double) (mirrored - anchor));
+        return ((double) (mirrored - anchor) - origin) * slowness;
     }
 
     /** Returns the cell, between two, that the ray is in after all crossings before a time, and with {@code ties} at it. */
@@ -91,37 +78,5 @@ final class RayAxis {
 
     private static boolean isBefore(double crossing, double time, boolean ties) {
         return crossing < time || (ties && crossing == time);
-    }
-
-    /** Starts on the aligned cube around the current cell, and returns that cell within it. */
-    int enterCube(int side) {
-        corner = cell & -side;
-        cornerPlane = (double) (corner - anchor);
-        scaledOrigin = (origin + 1 - cornerPlane) * ONE;
-        doubt = 2 + (long) ((Math.abs(origin) + Math.abs(cornerPlane) + side) * (ONE * 0x1p-48));
-
-        return (int) cell & side - 1;
-    }
-
-    void moveTo(int local) {
-        cell = corner + local;
-    }
-
-    /** Returns the far side of a cell of the cube, from the anchor. */
-    double farPlane(int local) {
-        return cornerPlane + local;
-    }
-
-    double timeAt(double plane) {
-        return (plane - origin) * slowness;
-    }
-
-    /** As {@link #cellAt}, for some cells of the cube. Only very near a plane does the order of the crossings matter. */
-    int localAt(double time, boolean ties, int from, int count) {
-        long place = (long) (scaledOrigin + speed * ONE * time);
-        long least = Math.max((place - doubt) >> FRACTION_BITS, from);
-        return least >= (place + doubt) >> FRACTION_BITS && doubt < ONE
-                ? (int) least
-                : (int) (cellAt(time, ties, Math.max(corner + from, cell), corner + from + count - 1) - corner);
     }
 }

@@ -124,7 +124,7 @@ public final class StreamedCore extends WorldCore {
         Resident chunk = use(x, y, z);
         if (chunk == null) {
             chunk = fetch(x, y, z);
-            trim(clock);
+            trim(isStaging ? 0 : clock);
         }
         return chunk;
     }
@@ -168,6 +168,11 @@ public final class StreamedCore extends WorldCore {
     protected void changed(OpenChunk chunk) {
         dirty.add(((Resident) chunk).dirtyLink);
         super.changed(chunk);
+    }
+
+    @Override
+    protected void economise() {
+        super.economise();
         trim(clock);
     }
 

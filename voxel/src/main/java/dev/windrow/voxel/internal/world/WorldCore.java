@@ -141,11 +141,24 @@ public abstract class WorldCore extends EditableGrid {
         var chunk = (Resident) changed;
         chunk.version = revision;
         changes.record(chunk.x, chunk.y, chunk.z, revision);
+        review(chunk);
+    }
+
+    @Override
+    protected final void unchanged(OpenChunk chunk) {
+        review((Resident) chunk);
+    }
+
+    private void review(Resident chunk) {
         recount(chunk);
         if (!chunk.isPending()) {
             repackaged(chunk);
         }
-        while (editBytes > MAX_EDIT_BYTES && pending.first != null && pending.first.element != chunk) {
+    }
+
+    @Override
+    protected void economise() {
+        while (editBytes > MAX_EDIT_BYTES && pending.first != null && pending.size > 1) {
             repackage(pending.first.element);
         }
     }
@@ -262,6 +275,7 @@ public abstract class WorldCore extends EditableGrid {
         }
         revision++;
         changed(chunk);
+        settle();
     }
 
     public final void commit(long x, long y, long z, EditorCore editor) {

@@ -1,0 +1,235 @@
+package dev.windrow.voxel.internal.query;
+
+import static dev.windrow.voxel.internal.Format.BRICK_LEVELS;
+import static dev.windrow.voxel.internal.Format.NODE_LEVELS;
+import static dev.windrow.voxel.internal.Format.SIDE;
+import static dev.windrow.voxel.internal.query.RayClock.SAFE_GAP;
+import static dev.windrow.voxel.internal.query.RayClock.TAG;
+
+import dev.windrow.runtime.internal.OutOfLine;
+import dev.windrow.runtime.internal.Raw;
+import dev.windrow.voxel.internal.Encoding;
+import dev.windrow.voxel.internal.Format;
+import dev.windrow.voxel.internal.Match;
+
+/**
+ * The fast way through a plain tree: node by node, brick by brick and voxel by voxel, with no branch in a step.
+ *
+ * <p>Each axis holds the tick of its next crossing, tagged with the axis and with what the crossing takes off the key. A
+ * key counts the cubes that lie ahead on each axis, so a key XOR the ascending axes is an index of the encoding.
+ *
+ * <p>Ticks are rounded. So if the ray stays in any cube for less than {@link RayClock#SAFE_GAP}, as it does near an edge,
+ * the walk gives up, and {@link Ray} takes the steps by its exact rule.
+ */
+final class RayWalk {
+    static final int HIT = 0;
+    static final int MISS = 1;
+    static final int UNSURE = 2;
+
+    /** In place of an axis, for the cell where the walk began. */
+    static final int NO_CROSSING = 3;
+
+    private static final int AXIS_SHIFT = 9;
+    private static final int STRIDE = (1 << AXIS_SHIFT) - 1;
+    private static final int CHILD_LEVELS = NODE_LEVELS - BRICK_LEVELS;
+
+    /** Up to here, the doubles of the exact rule are as good as ticks. */
+    private static final double LATEST_TICK = 0x1p68;
+
+    private static final float FARTHEST_ORIGIN = 0x1p40f;
+
+    /** Across which axis the ray entered the cell that it hit. */
+    int axis;
+
+    private final Match match;
+    private final RayAxis rayX;
+    private final RayAxis rayY;
+    private final RayAxis rayZ;
+    private final RayClock x = new RayClock();
+    private final RayClock y = new RayClock();
+    private final RayClock z = new RayClock();
+    private double ticksPerTime;
+    private int ascendingChildren;
+    private int ascendingVoxels;
+
+    /** The cells that lie ahead of the hit on each axis, in ten bits each. */
+    private int ahead;
+
+    RayWalk(Match match, RayAxis x, RayAxis y, RayAxis z) {
+        this.match = match;
+        rayX = x;
+        rayY = y;
+        rayZ = z;
+    }
+
+    /** Follows the start of the axes. Takes the greatest magnitudes of the origin and of the direction. */
+    void aim(float origin, float fastest) {
+        double unit = 1.0 / fastest;
+        x.set(rayX.slowness * fastest, rayX.speed * unit);
+        y.set(rayY.slowness * fastest, rayY.speed * unit);
+        z.set(rayZ.slowness * fastest, rayZ.speed * unit);
+        ticksPerTime = origin < FARTHEST_ORIGIN ? fastest * RayClock.FASTEST_PACE : Double.NaN;
+        ascendingChildren = ascending(CHILD_LEVELS, (1 << CHILD_LEVELS) - 1);
+        ascendingVoxels = ascending(BRICK_LEVELS, SIDE - 1);
+    }
+
+    private int ascending(int levels, int last) {
+        return key(levels, rayX.descent() - 1 & last, rayY.descent() - 1 & last, rayZ.descent() - 1 & last);
+    }
+
+    /** Looks for a match from the axes' cells on, where the ray is at a time. A hit moves the axes there. */
+    int walk(Encoding in, double time, double maxTime) {
+        if (!in.isPlain || !(time * ticksPerTime < LATEST_TICK)) {
+            return UNSURE;
+        }
+        long firstX = RayClock.first((rayX.exit(rayX.cell) - time) * ticksPerTime);
+        long firstY = RayClock.first((rayY.exit(rayY.cell) - time) * ticksPerTime);
+        long firstZ = RayClock.first((rayZ.exit(rayZ.cell) - time) * ticksPerTime);
+        // It starts a little late, so that an origin on a plane is clearly past it.
+        long now = 2 * SAFE_GAP + (NO_CROSSING << AXIS_SHIFT);
+        if (earliest(firstX, firstY, firstZ) < now + SAFE_GAP) {
+            return UNSURE;
+        }
+        int last = (1 << in.levels) - 1;
+        long outX = firstX + (~rayX.cell & last) * x.pace;
+        long outY = firstY + (~rayY.cell & last) * y.pace;
+        long outZ = firstZ + (~rayZ.cell & last) * z.pace;
+        long end = RayClock.ticks((maxTime - time) * ticksPerTime + 4 * SAFE_GAP, earliest(outX, outY, outZ));
+        ahead = 0;
+        int outcome = in.tableLevels == 0
+                ? bricks(in, in.node(0, 0, 0), outX, outY, outZ, now, end)
+                : nodes(in, outX, outY, outZ, now, end);
+        if (outcome == HIT) {
+            rayX.cell = (rayX.cell | last) - (ahead >> 20);
+            rayY.cell = (rayY.cell | last) - (ahead >> 10 & 1023);
+            rayZ.cell = (rayZ.cell | last) - (ahead & 1023);
+        }
+        return outcome;
+    }
+
+    @OutOfLine
+    private int nodes(Encoding in, long outX, long outY, long outZ, long now, long end) {
+        int levels = in.tableLevels;
+        int last = (1 << levels) - 1;
+        int aheadX = x.cubesBefore(outX, now, NODE_LEVELS, last);
+        int aheadY = y.cubesBefore(outY, now, NODE_LEVELS, last);
+        int aheadZ = z.cubesBefore(outZ, now, NODE_LEVELS, last);
+        long nextX = x.before(outX, aheadX << NODE_LEVELS) + tag(0, levels);
+        long nextY = y.before(outY, aheadY << NODE_LEVELS) + tag(1, levels);
+        long nextZ = z.before(outZ, aheadZ << NODE_LEVELS) + tag(2, levels);
+        int key = key(levels, aheadX, aheadY, aheadZ);
+        int ascending = ascending(levels, last);
+        for (long next; (next = earliest(nextX, nextY, nextZ)) - now >= SAFE_GAP; now = next) {
+            if (now >= end) {
+                return MISS;
+            }
+            int node = in.plainNode(key ^ ascending);
+            if (in.plainOccupied(node) != 0 || match.zero) {
+                int outcome = bricks(in, node, nextX, nextY, nextZ, now, Math.min(next & ~TAG, end));
+                if (outcome != MISS) {
+                    return leave(outcome, key, levels, NODE_LEVELS);
+                }
+            }
+            nextX = stepped(nextX, next, x.pace << NODE_LEVELS);
+            nextY = stepped(nextY, next, y.pace << NODE_LEVELS);
+            nextZ = stepped(nextZ, next, z.pace << NODE_LEVELS);
+            key -= (int) next & STRIDE;
+        }
+        return UNSURE;
+    }
+
+    @OutOfLine
+    private int bricks(Encoding in, int node, long outX, long outY, long outZ, long now, long end) {
+        int last = (1 << Math.min(in.levels - BRICK_LEVELS, CHILD_LEVELS)) - 1;
+        int aheadX = x.cubesBefore(outX, now, BRICK_LEVELS, last);
+        int aheadY = y.cubesBefore(outY, now, BRICK_LEVELS, last);
+        int aheadZ = z.cubesBefore(outZ, now, BRICK_LEVELS, last);
+        long nextX = x.before(outX, aheadX << BRICK_LEVELS) + tag(0, CHILD_LEVELS);
+        long nextY = y.before(outY, aheadY << BRICK_LEVELS) + tag(1, CHILD_LEVELS);
+        long nextZ = z.before(outZ, aheadZ << BRICK_LEVELS) + tag(2, CHILD_LEVELS);
+        int key = key(CHILD_LEVELS, aheadX, aheadY, aheadZ);
+        int ascending = ascendingChildren & key(CHILD_LEVELS, last, last, last);
+        long candidates = match.zero ? -1 : in.plainOccupied(node);
+        for (long next; (next = earliest(nextX, nextY, nextZ)) - now >= SAFE_GAP; now = next) {
+            if (now >= end) {
+                return MISS;
+            }
+            if ((candidates >>> (key ^ ascending) & 1) != 0) {
+                int outcome = voxels(in, node, key ^ ascending, nextX, nextY, nextZ, now, next & ~TAG);
+                if (outcome != MISS) {
+                    return leave(outcome, key, CHILD_LEVELS, BRICK_LEVELS);
+                }
+            }
+            nextX = stepped(nextX, next, x.pace << BRICK_LEVELS);
+            nextY = stepped(nextY, next, y.pace << BRICK_LEVELS);
+            nextZ = stepped(nextZ, next, z.pace << BRICK_LEVELS);
+            key -= (int) next & STRIDE;
+        }
+        return UNSURE;
+    }
+
+    @OutOfLine
+    private int voxels(Encoding in, int node, int child, long outX, long outY, long outZ, long now, long end) {
+        long brick = in.childBrick(node, child);
+        int bits = Format.fieldBits(brick);
+        long wanted;
+        if (match.isZeroTest) {
+            // A field is zero just where its value is, unless the brick has no zero.
+            wanted = (in.solid(node) >>> child | -2) ^ (match.zero ? -1 : 0);
+        } else if (bits >= Byte.SIZE) {
+            return UNSURE;
+        } else if ((wanted = match.inPalette(in, brick)) == 0) {
+            return MISS;
+        }
+        int aheadX = x.cubesBefore(outX, now, 0, SIDE - 1);
+        int aheadY = y.cubesBefore(outY, now, 0, SIDE - 1);
+        int aheadZ = z.cubesBefore(outZ, now, 0, SIDE - 1);
+        long nextX = x.before(outX, aheadX) + tag(0, BRICK_LEVELS);
+        long nextY = y.before(outY, aheadY) + tag(1, BRICK_LEVELS);
+        long nextZ = z.before(outZ, aheadZ) + tag(2, BRICK_LEVELS);
+        int key = key(BRICK_LEVELS, aheadX, aheadY, aheadZ);
+        long words = Raw.centred(in.address + Format.voxels(brick));
+        long mask = (1L << bits) - 1;
+        for (long next; (next = earliest(nextX, nextY, nextZ)) - now >= SAFE_GAP; now = next) {
+            if (now >= end) {
+                return MISS;
+            }
+            int voxel = key ^ ascendingVoxels;
+            int bit = (voxel >> 3) * bits;
+            long field = Encoding.plainInt(words, (bit & -32) + 4 * (voxel & 7)) >>> bit & mask;
+            if ((wanted >>> Math.min(field, Long.SIZE - 1) & 1) != 0) {
+                axis = (int) (now & TAG) >> AXIS_SHIFT;
+                return leave(HIT, key, BRICK_LEVELS, 0);
+            }
+            nextX = stepped(nextX, next, x.pace);
+            nextY = stepped(nextY, next, y.pace);
+            nextZ = stepped(nextZ, next, z.pace);
+            key -= (int) next & STRIDE;
+        }
+        return UNSURE;
+    }
+
+    /** Adds a key's share to the cells that lie ahead. */
+    private int leave(int outcome, int key, int keyLevels, int cubeLevels) {
+        int last = (1 << keyLevels) - 1;
+        ahead += key(10, key >> (2 * keyLevels), key >> keyLevels & last, key & last) << cubeLevels;
+        return outcome;
+    }
+
+    private static int key(int levels, int x, int y, int z) {
+        return (x << levels | y) << levels | z;
+    }
+
+    private static int tag(int axis, int levels) {
+        return axis << AXIS_SHIFT | 1 << ((2 - axis) * levels);
+    }
+
+    private static long earliest(long x, long y, long z) {
+        return Math.min(x, Math.min(y, z));
+    }
+
+    /** Moves an axis on to its next crossing, if this one is the earliest. */
+    private static long stepped(long crossing, long earliest, long pace) {
+        return crossing + (pace & ~((earliest - crossing) >> 63));
+    }
+}
