@@ -2,6 +2,7 @@ package dev.windrow.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.windrow.runtime.Windrow;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -55,24 +56,17 @@ class ConsumerIT {
                     }
                 }
                 """.formatted(imports, body));
-        var messages = new StringWriter();
-        var out = new PrintWriter(messages);
-        ToolProvider.findFirst("javac")
-                .orElseThrow()
-                .run(
-                        out,
-                        out,
-                        "-Xlint:-incubating",
-                        "-p",
-                        LIBRARY,
-                        "-d",
-                        folder.resolve("classes").toString(),
-                        module.toString(),
-                        main.toString());
-        return messages.toString();
-    }
+        return javac("-Xlint:-incubating", "-p", LIBRARY, "-d", folder.resolve("classes").toString(), module.toString(), main.toString());
+}
 
-    @Test
+private static String javac(String... arguments) {
+ var messages = new StringWriter();
+ var out = new PrintWriter(messages);
+ ToolProvider.findFirst("javac").orElseThrow().run(out, out, arguments);
+ return messages.toString();
+}
+
+@Test
     void theReadmeRunsOnEitherPathWithOrWithoutTheFlags() throws Exception {
         String frame = examplesIn(Jvm.ROOT.resolve("README.md")).getFirst();
         assertThat(compile("", "", frame)).isEmpty();
@@ -111,8 +105,32 @@ class ConsumerIT {
         assertThat(game.exitCode()).isZero();
     }
 
-    @Test
-    void internalPackagesAreOutOfReach() throws Exception {
+    /** They need a display, so they are only compiled. */
+@Test
+void theGameLoopsCompileAgainstTheirEngines() throws Exception {
+ Path page = Jvm.ROOT.resolve("docs/game-loop.md");
+ String particles = examplesIn(page).getFirst().split("\n// ", 2)[0];
+ List<String> games = Pattern.compile("```java title=.*?\n(.*?)```", Pattern.DOTALL).matcher(Files.readString(page)).results().map(game -> game.group(1)).toList();
+ assertThat(games).hasSize(2);
+ Path source = Files.writeString(folder.resolve("Games.java"), """
+        import module java.base;
+        import static org.lwjgl.glfw.GLFW.*;
+        import static org.lwjgl.opengl.GL15.*;
+        import com.badlogic.gdx.*;
+        import com.badlogic.gdx.graphics.GL20;
+        import com.badlogic.gdx.graphics.glutils.ShaderProgram;
+        import dev.windrow.collections.list.*;
+        import dev.windrow.kernels.jobs.*;
+        import dev.windrow.kernels.warmup.*;
+        import dev.windrow.runtime.jobs.*;
+        import dev.windrow.runtime.memory.*;
+        import org.lwjgl.opengl.GL;
+        """ + particles + String.join("", games));
+ assertThat(javac("-cp", System.getProperty("java.class.path"), "-d", folder.toString(), source.toString())).isEmpty();
+}
+
+@Test
+void internalPackagesAreOutOfReach() throws Exception {
         assertThat(compile("", "import dev.windrow.runtime.internal.Raw;", "")).contains("not visible");
     }
 }
