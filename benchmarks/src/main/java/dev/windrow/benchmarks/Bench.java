@@ -27,7 +27,7 @@ public final class Bench implements Callable<Integer> {
             arity = "0..1",
             paramLabel = "AREA",
             description =
-                    "swarm, jobs, kdtree, map, arrays, containers, entities, voxels, world or growth, or a pattern for the names that --list shows.")
+                    "swarm, jobs, kdtree, map, arrays, containers, entities, voxels, world, growth or threads, or a pattern for the names that --list shows.")
     String area = "";
 
     @Option(names = "--only", paramLabel = "PATTERN", description = "Only the operations that match.")

@@ -11,6 +11,7 @@ import dev.windrow.benchmarks.areas.MapMatches;
 import dev.windrow.benchmarks.areas.MoreArrayMatches;
 import dev.windrow.benchmarks.areas.MoreVoxelMatches;
 import dev.windrow.benchmarks.areas.SwarmMatches;
+import dev.windrow.benchmarks.areas.ThreadMatches;
 import dev.windrow.benchmarks.areas.VoxelMatches;
 import dev.windrow.benchmarks.areas.WorldMatches;
 import dev.windrow.benchmarks.harness.Match;
@@ -35,6 +36,7 @@ public final class Matches {
                         WorldMatches.all(),
                         MoreVoxelMatches.all(),
                         GrowthMatches.all(),
+                        ThreadMatches.all(),
                         EntityMatches.all())
                 .flatMap(List::stream)
                 .toList();

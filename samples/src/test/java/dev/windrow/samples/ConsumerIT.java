@@ -56,17 +56,24 @@ class ConsumerIT {
                     }
                 }
                 """.formatted(imports, body));
-        return javac("-Xlint:-incubating", "-p", LIBRARY, "-d", folder.resolve("classes").toString(), module.toString(), main.toString());
-}
+        return javac(
+                "-Xlint:-incubating",
+                "-p",
+                LIBRARY,
+                "-d",
+                folder.resolve("classes").toString(),
+                module.toString(),
+                main.toString());
+    }
 
-private static String javac(String... arguments) {
- var messages = new StringWriter();
- var out = new PrintWriter(messages);
- ToolProvider.findFirst("javac").orElseThrow().run(out, out, arguments);
- return messages.toString();
-}
+    private static String javac(String... arguments) {
+        var messages = new StringWriter();
+        var out = new PrintWriter(messages);
+        ToolProvider.findFirst("javac").orElseThrow().run(out, out, arguments);
+        return messages.toString();
+    }
 
-@Test
+    @Test
     void theReadmeRunsOnEitherPathWithOrWithoutTheFlags() throws Exception {
         String frame = examplesIn(Jvm.ROOT.resolve("README.md")).getFirst();
         assertThat(compile("", "", frame)).isEmpty();
@@ -106,13 +113,17 @@ private static String javac(String... arguments) {
     }
 
     /** They need a display, so they are only compiled. */
-@Test
-void theGameLoopsCompileAgainstTheirEngines() throws Exception {
- Path page = Jvm.ROOT.resolve("docs/game-loop.md");
- String particles = examplesIn(page).getFirst().split("\n// ", 2)[0];
- List<String> games = Pattern.compile("```java title=.*?\n(.*?)```", Pattern.DOTALL).matcher(Files.readString(page)).results().map(game -> game.group(1)).toList();
- assertThat(games).hasSize(2);
- Path source = Files.writeString(folder.resolve("Games.java"), """
+    @Test
+    void theGameLoopsCompileAgainstTheirEngines() throws Exception {
+        Path page = Jvm.ROOT.resolve("docs/game-loop.md");
+        String particles = examplesIn(page).getFirst().split("\n// ", 2)[0];
+        List<String> games = Pattern.compile("```java title=.*?\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(page))
+                .results()
+                .map(game -> game.group(1))
+                .toList();
+        assertThat(games).hasSize(2);
+        Path source = Files.writeString(folder.resolve("Games.java"), """
         import module java.base;
         import static org.lwjgl.glfw.GLFW.*;
         import static org.lwjgl.opengl.GL15.*;
@@ -126,11 +137,12 @@ void theGameLoopsCompileAgainstTheirEngines() throws Exception {
         import dev.windrow.runtime.memory.*;
         import org.lwjgl.opengl.GL;
         """ + particles + String.join("", games));
- assertThat(javac("-cp", System.getProperty("java.class.path"), "-d", folder.toString(), source.toString())).isEmpty();
-}
+        assertThat(javac("-cp", System.getProperty("java.class.path"), "-d", folder.toString(), source.toString()))
+                .isEmpty();
+    }
 
-@Test
-void internalPackagesAreOutOfReach() throws Exception {
+    @Test
+    void internalPackagesAreOutOfReach() throws Exception {
         assertThat(compile("", "import dev.windrow.runtime.internal.Raw;", "")).contains("not visible");
     }
 }

@@ -36,7 +36,7 @@ public final class SwarmMatches {
         return swarm;
     }
 
-    private static Work windrow(Resources resources, int workers) {
+    static Work windrow(Resources resources, int workers) {
         JobSystem jobs = resources.jobs(workers);
         Swarm swarm = advanced(resources, Scene.terrain(resources.memory(), 1), jobs);
         float[] positions = swarm.positions().toArray();

@@ -3,6 +3,7 @@ package dev.windrow.collections.internal;
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Collector;
 import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Seat;
 import dev.windrow.runtime.internal.Span;
@@ -18,10 +19,14 @@ public final class ListStore implements Collector, Span {
     private final OrderedOutput output;
     private int length;
 
+    /** How many elements fit. */
+    private int room;
+
     public ListStore(Guard guard, int elementBytes, int capacity) {
         this.guard = guard;
         this.elementBytes = elementBytes;
         elements = guard.allocateBuffer((long) Math.max(capacity, 1) * elementBytes);
+        room = Math.max(capacity, 1);
         output = new OrderedOutput(guard.storage());
         guard.setCore(this);
     }
@@ -49,7 +54,7 @@ public final class ListStore implements Collector, Span {
     }
 
     public int capacity() {
-        return (int) Math.min(elements.capacity() / elementBytes, Integer.MAX_VALUE);
+        return room;
     }
 
     @Override
@@ -78,6 +83,22 @@ public final class ListStore implements Collector, Span {
             throw Violations.outOfBounds(guard.describe(), start, count, length);
         }
         return entry;
+    }
+
+    /** As {@code append(1)}. It takes the element's size, so that the JIT sees a constant. */
+    public long appendOne(int bytes) {
+        Window window = guard.window();
+        int index = length;
+        if (window.isMine() && window.isSole() && index < room) {
+            length = index + 1;
+            return elements.address() + (long) index * bytes;
+        }
+        return appendOneSlowly();
+    }
+
+    @OutOfLine // One call costs the user's loop less than all that is behind it.
+    private long appendOneSlowly() {
+        return append(1);
     }
 
     /** Checks the guard, and returns where to write {@code count} new elements. */
@@ -135,7 +156,10 @@ public final class ListStore implements Collector, Span {
             throw new IllegalStateException(
                     guard.describe() + " cannot hold " + count + " elements. The limit is 2^31 - 1");
         }
-        elements.grow(count * elementBytes);
+        if (count > room) {
+            elements.grow(count * elementBytes);
+            room = (int) Math.min(elements.capacity() / elementBytes, Integer.MAX_VALUE);
+        }
     }
 
     @Override

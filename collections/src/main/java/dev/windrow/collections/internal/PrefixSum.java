@@ -9,6 +9,11 @@ public final class PrefixSum {
 
         long sum(int start, int end);
 
+        /** Does all the work in one pass and returns true, or else false. It is asked where no other thread can help. */
+        default boolean writeAlone(int length) {
+            return false;
+        }
+
         /** Called once, before anything is written. */
         default void total(long sum) {}
 
@@ -21,14 +26,17 @@ public final class PrefixSum {
 
     private final long[] sumsBefore = new long[MOST_RANGES + 1];
     private final Plan plan;
+    private boolean isDone;
     private int length;
     private int grain = SMALLEST_GRAIN;
 
     public PrefixSum(Values values) {
         plan = new Plan()
-                .once(_ -> {
+                .once(seats -> {
                     length = values.length();
                     grain = Math.max(SMALLEST_GRAIN, Math.ceilDiv(length, MOST_RANGES));
+                    isDone = (length <= grain || !Plan.hasHelpers(seats)) && values.writeAlone(length);
+                    length = isDone ? 0 : length;
                 })
                 .forEach(
                         () -> length,
@@ -38,7 +46,9 @@ public final class PrefixSum {
                     for (int range = 0; range < Math.ceilDiv(length, grain); range++) {
                         sumsBefore[range + 1] += sumsBefore[range];
                     }
-                    values.total(total());
+                    if (!isDone) {
+                        values.total(total());
+                    }
                 })
                 .forEach(
                         () -> length,
@@ -51,7 +61,7 @@ public final class PrefixSum {
         return plan;
     }
 
-    /** Valid from the last phase on. */
+    /** Valid from the last phase on, unless the values were written alone. */
     public long total() {
         return sumsBefore[Math.ceilDiv(length, grain)];
     }

@@ -12,8 +12,7 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
 
 /**
- * An off-heap bit set of a fixed length. A range job may write it like any array, at any grain. {@link Container} says
- * which threads may call it.
+ * An off-heap bit set of a fixed length. A range job may write it like any array, at any grain. {@link Container} says which threads may call it; as with a map, no other thread may write it while its owner does.
  */
 public final class BitArray extends IndexedContainer {
     private static final VarHandle WORD = ValueLayout.JAVA_LONG.varHandle();
@@ -59,11 +58,24 @@ public final class BitArray extends IndexedContainer {
     public void set(int index, boolean value) {
         long entry = enter(index, true);
         long word = Raw.getLong(wordOf(index));
-        // Other ranges may be changing other bits of the word, so the change is atomic, and skipped where it is none.
-        if (((word & (1L << index)) != 0) != value) {
-            long _ = (long) WORD.getAndBitwiseXor(Raw.ALL, wordOf(index), 1L << index);
+        long change = (word ^ (value ? -1 : 0)) & (1L << index);
+        if (ownsWordOf(index)) {
+            Raw.putLong(wordOf(index), word ^ change);
+        } else if (change != 0) {
+            long _ = (long) WORD.getAndBitwiseXor(Raw.ALL, wordOf(index), change);
         }
+
         guard.leave(entry);
+    }
+
+    /** If not, other ranges may be changing other bits of it. */
+    private boolean ownsWordOf(int index) {
+        Window window = guard.window();
+        return window.isMine()
+                && (window.isSole()
+                        || (window.count(true) != Window.ALL
+                                && window.allows(index & -Long.SIZE, true)
+                                && window.allows(index | Long.SIZE - 1, true)));
     }
 
     /** Clears every bit. */

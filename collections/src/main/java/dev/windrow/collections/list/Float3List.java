@@ -56,7 +56,7 @@ public final class Float3List extends NativeList implements Float3Sequence {
 
     @InlinedLate
     public void add(float x, float y, float z) {
-        put(store.append(1), x, y, z);
+        put(store.appendOne(3 * Float.BYTES), x, y, z);
     }
 
     /** Adds {@code count} vectors, given as x, y, z. {@code sourceStart} counts floats. */

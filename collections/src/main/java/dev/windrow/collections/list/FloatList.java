@@ -49,7 +49,7 @@ public final class FloatList extends NativeList implements FloatSequence {
 
     @InlinedLate
     public void add(float value) {
-        Raw.putFloat(store.append(1), value);
+        Raw.putFloat(store.appendOne(BYTES), value);
     }
 
     public void addAll(float[] source, int sourceStart, int count) {

@@ -20,6 +20,8 @@ public final class StructMap extends HashContainer {
     private final MemoryLayout keyLayout;
     private final MemoryLayout valueLayout;
     private final StructKeys keys;
+    private final int keyBytes;
+    private final int valueBytes;
     private final int valueOffset;
     private final Shape shape;
     private final Table table;
@@ -28,9 +30,11 @@ public final class StructMap extends HashContainer {
         super(allocator, capacity);
         this.keyLayout = keyLayout;
         this.valueLayout = valueLayout;
+        keyBytes = (int) keyLayout.byteSize();
+        valueBytes = (int) valueLayout.byteSize();
         keys = new StructKeys(keyLayout);
         valueOffset = keys.storedBytes();
-        shape = new Shape(true, valueOffset + Math.ceilDiv((int) valueLayout.byteSize(), Long.BYTES) * Long.BYTES);
+        shape = new Shape(true, valueOffset + Math.ceilDiv(valueBytes, Long.BYTES) * Long.BYTES);
 
         table = new Table(guard::allocateFixed, capacity, shape, keys);
     }
@@ -71,9 +75,12 @@ public final class StructMap extends HashContainer {
     /** Returns whether it stored the value. */
     private boolean put(MemorySegment key, MemorySegment value, boolean overwrites) {
         long digest = digest(key);
-        requireSize(value, valueLayout, "value");
-        // An empty copy shows now, before an entry is made, whether the value's arena is closed or another thread's.
-        MemorySegment.copy(value, 0, Raw.ALL, 0, 0);
+        requireSize(value, valueBytes, "value");
+        // Reading now shows, before an entry is made, whether the value's arena is closed or another thread's.
+        long number = valueBytes == Integer.BYTES
+                ? value.get(Raw.INT, 0)
+                : valueBytes == Long.BYTES ? value.get(Raw.LONG, 0) : valueBytes == 0 ? 0 : value.get(Raw.BYTE, 0);
+
         long entry = guard.enter(true);
         try {
             int size = table.size();
@@ -85,8 +92,12 @@ public final class StructMap extends HashContainer {
             if (isNew) {
                 keys.store(key, claimed);
             }
-            if (isNew || overwrites) {
-                MemorySegment.copy(value, 0, Raw.ALL, claimed + valueOffset, valueLayout.byteSize());
+            if ((isNew || overwrites) && valueBytes == Integer.BYTES) {
+                Raw.putInt(claimed + valueOffset, (int) number);
+            } else if ((isNew || overwrites) && valueBytes == Long.BYTES) {
+                Raw.putLong(claimed + valueOffset, number);
+            } else if (isNew || overwrites) {
+                MemorySegment.copy(value, 0, Raw.ALL, claimed + valueOffset, valueBytes);
             }
             return isNew || overwrites;
 
@@ -97,7 +108,7 @@ public final class StructMap extends HashContainer {
 
     /** Copies a key's value out. Returns false, and leaves {@code value} alone, if the key is missing. */
     public boolean get(MemorySegment key, MemorySegment value) {
-        requireSize(value, valueLayout, "value");
+        requireSize(value, valueBytes, "value");
         return find(key, value);
     }
 
@@ -110,7 +121,7 @@ public final class StructMap extends HashContainer {
         try {
             long found = table.find(shape, digest(key), key);
             if (found != Table.NONE && value != null) {
-                MemorySegment.copy(Raw.ALL, found + valueOffset, value, 0, valueLayout.byteSize());
+                MemorySegment.copy(Raw.ALL, found + valueOffset, value, 0, valueBytes);
             }
             return found != Table.NONE;
         } finally {
@@ -130,15 +141,14 @@ public final class StructMap extends HashContainer {
 
     /** Copies out the entry at a position. The key's padding reads as zeros. */
     public void entryAt(int position, MemorySegment key, MemorySegment value) {
-        requireSize(key, keyLayout, "key");
-        requireSize(value, valueLayout, "value");
+        requireSize(key, keyBytes, "key");
+        requireSize(value, valueBytes, "value");
         copyEntry(position, key, value, 0);
     }
 
     /** Copies as many entries as fit both arrays from {@code offset} on, and returns how many. */
     public int copyTo(StructArray keyArray, StructArray valueArray, int offset) {
-        if (keyArray.layout().byteSize() != keyLayout.byteSize()
-                || valueArray.layout().byteSize() != valueLayout.byteSize()) {
+        if (keyArray.layout().byteSize() != keyBytes || valueArray.layout().byteSize() != valueBytes) {
             throw new IllegalArgumentException(this + " holds " + keyLayout + " and " + valueLayout
                     + ", but the arrays hold " + keyArray.layout() + " and " + valueArray.layout());
         }
@@ -156,23 +166,22 @@ public final class StructMap extends HashContainer {
         long entry = guard.enter(false);
         try {
             long stored = table.entryAt(position);
-            MemorySegment.copy(Raw.ALL, stored, key, index * keyLayout.byteSize(), keyLayout.byteSize());
-            MemorySegment.copy(
-                    Raw.ALL, stored + valueOffset, value, index * valueLayout.byteSize(), valueLayout.byteSize());
+            MemorySegment.copy(Raw.ALL, stored, key, index * keyBytes, keyBytes);
+            MemorySegment.copy(Raw.ALL, stored + valueOffset, value, index * valueBytes, valueBytes);
         } finally {
             guard.leave(entry);
         }
     }
 
     private long digest(MemorySegment key) {
-        requireSize(key, keyLayout, "key");
+        requireSize(key, keyBytes, "key");
         return keys.digest(key);
     }
 
-    private void requireSize(MemorySegment segment, MemoryLayout layout, String what) {
-        if (segment.byteSize() < layout.byteSize()) {
+    private void requireSize(MemorySegment segment, int bytes, String what) {
+        if (segment.byteSize() < bytes) {
             throw new IllegalArgumentException("A %s of %s takes %d bytes, but the segment has %d"
-                    .formatted(what, this, layout.byteSize(), segment.byteSize()));
+                    .formatted(what, this, bytes, segment.byteSize()));
         }
     }
 

@@ -1,10 +1,12 @@
 package dev.windrow.kernels.jobs;
 
 import dev.windrow.runtime.internal.Plan;
+import dev.windrow.runtime.internal.Seat;
 import dev.windrow.runtime.jobs.Job;
 import dev.windrow.runtime.memory.Container;
 import dev.windrow.runtime.memory.IndexedContainer;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,20 +34,33 @@ final class PlanJob {
         return this;
     }
 
+    /** A step of a job costs more than a small phase. So each single step goes on until it meets a loop worth sharing. */
     Job run(Plan plan) {
-        return Job.sequence(name, plan.phases().stream().map(this::jobOf).toArray(Job[]::new));
+        Plan.Phase[] phases = plan.phases().toArray(Plan.Phase[]::new);
+        boolean startsWithLoop = phases[0] instanceof Plan.Ranges;
+        Stream<Job> steps = IntStream.range(0, phases.length)
+                .mapToObj(at -> phases[at] instanceof Plan.Ranges ranges ? shared(ranges) : single(phases, at, at + 1));
+        return Job.sequence(
+                name,
+                Stream.concat(Stream.ofNullable(startsWithLoop ? single(phases, 0, 0) : null), steps)
+                        .toArray(Job[]::new));
     }
 
-    private Job jobOf(Plan.Phase phase) {
-        Job.Builder job = Job.named(name).reads(reads);
-        return switch (phase) {
-            case Plan.Once once -> job.writes(writes).run(worker -> once.body().accept(worker.seats()));
-            // Plans keep their ranges apart by themselves, and reach the cores of other outputs directly.
-            case Plan.Ranges ranges ->
-                job.writesUnchecked(only(IndexedContainer.class, writes).toArray(IndexedContainer[]::new))
-                        .grain(1)
-                        .forEachRange(ranges::count, (range, _, worker) -> ranges.run(range, worker.seat()));
-        };
+    /** Runs the phases from one on, and passes over the steps that those from {@code next} on would have been. */
+    private Job single(Plan.Phase[] phases, int first, int next) {
+        return Job.named(name).reads(reads).writes(writes).run(worker -> {
+            int end = Plan.runUnshared(phases, first, worker.seat(), worker.seats());
+            Seat.current().shift().skipSteps(end - next);
+        });
+    }
+
+    /** Plans keep their ranges apart by themselves, and reach the cores of other outputs directly. */
+    private Job shared(Plan.Ranges ranges) {
+        return Job.named(name)
+                .reads(reads)
+                .writesUnchecked(only(IndexedContainer.class, writes).toArray(IndexedContainer[]::new))
+                .grain(1)
+                .forEachRange(ranges::count, (range, _, worker) -> ranges.run(range, worker.seat()));
     }
 
     private static <T> Stream<T> only(Class<T> type, @Nullable Object[] objects) {

@@ -31,6 +31,20 @@ public final class Plan {
             int start = range * size;
             body.run(start, start + Math.min(size, length.getAsInt() - start), seat);
         }
+
+        /** Runs all of it, unless there is more than one range and {@code mayShare}. */
+        boolean runUnless(boolean mayShare, int seat) {
+            int end = length.getAsInt();
+            int size = end == 0 ? 1 : grain.getAsInt();
+            if (mayShare && end > size) {
+                return false;
+            }
+            for (int start = 0, count; start < end; start += count) {
+                count = Math.min(size, end - start);
+                body.run(start, start + count, seat);
+            }
+            return true;
+        }
     }
 
     private final List<Phase> phases = new ArrayList<>();
@@ -56,14 +70,29 @@ public final class Plan {
 
     public void runInline() {
         for (int i = 0; i < phases.size(); i++) {
-            switch (phases.get(i)) {
-                case Once once -> once.body().accept(1);
-                case Ranges ranges -> {
-                    for (int range = 0, count = ranges.count(); range < count; range++) {
-                        ranges.run(range, 0);
-                    }
-                }
-            }
+            run(phases.get(i), 0, 1);
         }
+    }
+
+    /** Runs the phases from one on, up to the first that other threads could help with, and returns that one's index. */
+    public static int runUnshared(Phase[] phases, int first, int seat, int seats) {
+        int next = first;
+        while (next < phases.length && run(phases[next], seat, seats)) {
+            next++;
+        }
+        return next;
+    }
+
+    /** One of the seats is the I/O thread's, which never helps. */
+    public static boolean hasHelpers(int seats) {
+        return seats > 2;
+    }
+
+    private static boolean run(Phase phase, int seat, int seats) {
+        if (phase instanceof Once once) {
+            once.body().accept(seats);
+            return true;
+        }
+        return ((Ranges) phase).runUnless(hasHelpers(seats), seat);
     }
 }

@@ -17,6 +17,9 @@ public final class Seat {
 
         int range();
 
+        /** Passes over the next steps of a sequence, once the current single one has ended. */
+        void skipSteps(int count);
+
         /** The owner of the job system, who inherits the containers that jobs create. */
         Seat employer();
     }

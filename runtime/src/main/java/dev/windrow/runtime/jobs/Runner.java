@@ -22,11 +22,12 @@ final class Runner implements Seat.Shift {
     private final Worker worker = new Worker(this);
     private @Nullable JobListener listener;
 
-    @SuppressWarnings("unused") // Keeps the next three off the cache line of another thread's runner.
+    @SuppressWarnings("unused") // Keeps the next four off the cache line of another thread's runner.
     private long pad0, pad1, pad2, pad3, pad4, pad5, pad6;
 
     private int slotIndex;
     private int range;
+    private int skippedSteps;
 
     /** Whether the phase in hand has ordered output. */
     private boolean collects;
@@ -67,6 +68,7 @@ final class Runner implements Seat.Shift {
         while (++number < phases.length && slot.failure == null) {
             if (phases[number] instanceof Phase.Single single) {
                 runSingle(slot, single);
+                number += skippedSteps;
             } else if (!lead(slot, (Phase.Ranged) phases[number], number)) {
                 return false;
             }
@@ -77,6 +79,7 @@ final class Runner implements Seat.Shift {
     private void runSingle(Slot slot, Phase.Single phase) {
         Grant[] grants = phase.grants();
         range = 0;
+        skippedSteps = 0;
         try {
             enter(slot);
             open(grants, true);
@@ -339,6 +342,11 @@ final class Runner implements Seat.Shift {
     @Override
     public int range() {
         return range;
+    }
+
+    @Override
+    public void skipSteps(int count) {
+        skippedSteps = count;
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.windrow.samples.scene.Simulation;
 import java.io.Console;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.stream.LongStream;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class FrameLoop {
     private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(15);
     private static final int EARLY_FRAMES = 16;
-private static final int TRACED_FRAMES = 300;
+    private static final int TRACED_FRAMES = 300;
 
     private final JobSystem jobs;
     private final Simulation simulation;
@@ -42,9 +43,11 @@ private static final int TRACED_FRAMES = 300;
         WarmUp.rehearse(
                 () -> {
                     simulation.step(jobs);
-                    // Going back early on gets that compiled too, or the JIT would take a core from the first real frame.
-rehearsed++;
-if (rehearsed % options.frameLimit() == 0 || (rehearsed <= EARLY_FRAMES && Integer.bitCount(rehearsed) == 1)) {
+                    // Going back early on gets that compiled too, or the JIT would take a core from the first real
+                    // frame.
+                    rehearsed++;
+                    if (rehearsed % options.frameLimit() == 0
+                            || (rehearsed <= EARLY_FRAMES && Integer.bitCount(rehearsed) == 1)) {
                         reset.run();
                     }
                 },
@@ -78,6 +81,7 @@ if (rehearsed % options.frameLimit() == 0 || (rehearsed <= EARLY_FRAMES && Integ
                                 times.totals())
                         .print(System.out);
                 if (trace != null && options.trace != null) {
+                    System.out.printf(Locale.ROOT, "serial fraction: %.3f%n", trace.serialFraction());
                     trace.writePerfetto(options.trace);
                 }
                 screens.writeImage();

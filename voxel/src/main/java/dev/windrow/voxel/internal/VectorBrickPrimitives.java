@@ -46,7 +46,7 @@ final class VectorBrickPrimitives extends ScalarBrickPrimitives {
 
     @Override
     @SuppressWarnings("NarrowCalculation") // The JIT drops the bounds check for an offset that is an int.
-public void findDifferences(
+    public void findDifferences(
             DenseBlock block, long start, int longs, int rowStride, int slabStride, long[] differences) {
         if (longs < LONGS.length() || !block.isByAddress) {
             super.findDifferences(block, start, longs, rowStride, slabStride, differences);

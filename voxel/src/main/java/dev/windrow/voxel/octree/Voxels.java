@@ -34,8 +34,11 @@ public abstract class Voxels extends Container {
     private Grid grid() {
         // Casting to an interface takes a tenth of a small query.
         Grid known = grid;
-if (known == null) { known = guard.core(Grid.class); grid = known; }
-return known;
+        if (known == null) {
+            known = guard.core(Grid.class);
+            grid = known;
+        }
+        return known;
     }
 
     public final int channels() {

@@ -12,6 +12,7 @@ import java.util.function.LongConsumer;
 
 /** Plans that move elements of any type about. */
 public final class ElementPlans {
+
     private ElementPlans() {}
 
     /** Each range has its first element set by index, and then copies what it has filled so far. */
@@ -20,14 +21,9 @@ public final class ElementPlans {
         return Grains.over(span, (start, end, _) -> {
             setter.accept(start);
             for (int filled = 1, count; filled < end - start; filled += count) {
-                count = Math.min(Math.min(filled, 1024), end - start - filled);
-                MemorySegment.copy(
-                        span.memory(),
-                        span.at(start),
-                        span.memory(),
-                        span.at(start + filled),
-                        (long) count * span.elementBytes());
-            }
+ count = Math.min(Math.min(filled, 1024), end - start - filled);
+ MemorySegment.copy(span.memory(), span.at(start), span.memory(), span.at(start + filled), (long) count * span.elementBytes());
+}
         });
     }
 
@@ -131,6 +127,12 @@ public final class ElementPlans {
             @Override
             public long sum(int start, int end) {
                 return Elements.sum(from, start, end);
+            }
+
+            @Override
+            public boolean writeAlone(int length) {
+                total.accept(Elements.runningSums(from, to, 0, length, 0));
+                return true;
             }
 
             @Override

@@ -3,36 +3,65 @@ package dev.windrow.collections.internal.array;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Span;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
-/** Loops over elements of any size. Each reads its spans once, since the JIT cannot lift those calls past its stores. */
+/**
+ * Loops over elements of any size. Each reads its spans once, since the JIT cannot lift those calls past its stores.
+ *
+ * <p>Memory is named by a start and by the segment that the caller wrapped, which is null for Windrow's own. Until a program
+ * passes wrapped memory, the JIT drops that branch and all its checks.
+ */
 final class Elements {
-    private Elements() {}
+    /** Above any element's size or stride. Masking with it shows the JIT that offsets cannot overflow. */
+    private static final int SMALL = (1 << 28) - 1;
 
-    /** Until a program passes wrapped memory, the JIT sees a constant here, and drops the segment's checks. */
-    static MemorySegment memoryOf(Span span) {
-        return isOwned(span) ? Raw.CENTRED : span.memory();
-    }
+    
 
-    /** Returns where element 0 is in {@link #memoryOf}. */
-    static long startOf(Span span) {
-        return isOwned(span) ? Raw.centred(span.address()) : span.address();
-    }
+private Elements() {}
 
     @SuppressWarnings("MemorySegmentReferenceEquality")
-    private static boolean isOwned(Span span) {
-        return span.memory() == Raw.ALL;
+    static @Nullable MemorySegment wrapped(Span span) {
+        return span.memory() == Raw.ALL ? null : span.memory();
+    }
+
+    static int getInt(@Nullable MemorySegment in, long start, long offset) {
+        return in == null ? Raw.CENTRED.get(Raw.INT, Raw.centred(start) + offset) : in.get(Raw.INT, start + offset);
+    }
+
+    static long getLong(@Nullable MemorySegment in, long start, long offset) {
+        return in == null ? Raw.CENTRED.get(Raw.LONG, Raw.centred(start) + offset) : in.get(Raw.LONG, start + offset);
+    }
+
+    private static byte getByte(@Nullable MemorySegment in, long start, long offset) {
+        return in == null ? Raw.CENTRED.get(Raw.BYTE, Raw.centred(start) + offset) : in.get(Raw.BYTE, start + offset);
+    }
+
+    static void putInt(@Nullable MemorySegment out, long start, long offset, int value) {
+        if (out == null) {
+            Raw.CENTRED.set(Raw.INT, Raw.centred(start) + offset, value);
+        } else {
+            out.set(Raw.INT, start + offset, value);
+        }
+    }
+
+    static void putLong(@Nullable MemorySegment out, long start, long offset, long value) {
+        if (out == null) {
+            Raw.CENTRED.set(Raw.LONG, Raw.centred(start) + offset, value);
+        } else {
+            out.set(Raw.LONG, start + offset, value);
+        }
     }
 
     /** Moves one element. The usual sizes skip the set-up of a bulk copy. */
-    static void copy(MemorySegment source, long from, MemorySegment target, long to, int bytes) {
+    static void copy(@Nullable MemorySegment in, long from, @Nullable MemorySegment out, long to, int bytes) {
         if (bytes == Integer.BYTES) {
-            target.set(Raw.INT, to, source.get(Raw.INT, from));
+            putInt(out, to, 0, getInt(in, from, 0));
         } else if (bytes >= Long.BYTES && bytes <= 2 * Long.BYTES) {
             int last = bytes - Long.BYTES;
-            target.set(Raw.LONG, to, source.get(Raw.LONG, from));
-            target.set(Raw.LONG, to + last, source.get(Raw.LONG, from + last));
+            putLong(out, to, 0, getLong(in, from, 0));
+            putLong(out, to, last, getLong(in, from, last));
         } else {
-            MemorySegment.copy(source, from, target, to, bytes);
+            MemorySegment.copy(in == null ? Raw.ALL : in, from, out == null ? Raw.ALL : out, to, bytes);
         }
     }
 
@@ -45,49 +74,55 @@ final class Elements {
     }
 
     static void gather(Span source, Span indices, Span target, int start, int end) {
-        MemorySegment in = memoryOf(source);
-        MemorySegment picks = memoryOf(indices);
-        MemorySegment out = memoryOf(target);
-        long from = startOf(source);
-        long firstPick = startOf(indices);
-        long to = startOf(target);
+        MemorySegment in = wrapped(source);
+        MemorySegment picks = wrapped(indices);
+        MemorySegment out = wrapped(target);
+        long from = source.address();
+        long firstPick = indices.address();
+        long to = target.address();
         int length = source.length();
         int bytes = source.elementBytes();
         if (bytes == Integer.BYTES) {
-            // With a constant size, the checks on the target leave the loop.
             for (int i = start; i < end; i++) {
-                int index = checked(picks.get(Raw.INT, firstPick + 4L * i), i, length);
-                out.set(Raw.INT, to + 4L * i, in.get(Raw.INT, from + 4L * index));
+                putInt(out, to, 4L * i, getInt(in, from, 4L * checked(getInt(picks, firstPick, 4L * i), i, length)));
             }
             return;
         }
         for (int i = start; i < end; i++) {
-            int index = checked(picks.get(Raw.INT, firstPick + 4L * i), i, length);
+            int index = checked(getInt(picks, firstPick, 4L * i), i, length);
             copy(in, from + (long) index * bytes, out, to + (long) i * bytes, bytes);
         }
     }
 
     static void spread(Span source, Span target, int offset, int stride, int start, int end) {
-        MemorySegment out = memoryOf(target);
-        long to = startOf(target) + offset;
-        MemorySegment in = memoryOf(source);
-        long from = startOf(source);
+        MemorySegment in = wrapped(source);
+        MemorySegment out = wrapped(target);
+        long from = source.address();
+        long to = target.address() + offset;
         int bytes = source.elementBytes();
+        if (bytes == Integer.BYTES && stride <= SMALL) {
+            for (int i = start; i < end; i++) {
+                putInt(out, to, (long) i * (stride & SMALL), getInt(in, from, 4L * i));
+            }
+            return;
+        }
         for (int i = start; i < end; i++) {
             copy(in, from + (long) i * bytes, out, to + (long) i * stride, bytes);
         }
     }
 
-    static int countSet(Span flags, int start, int end) {
-        MemorySegment in = memoryOf(flags);
-        long from = startOf(flags);
+    
+
+static int countSet(Span flags, int start, int end) {
+        MemorySegment in = wrapped(flags);
+        long from = flags.address();
         int count = 0;
         int i = start;
         for (; i <= end - Long.BYTES; i += Long.BYTES) {
-            count += Long.bitCount(setFlags(in.get(Raw.LONG, from + i)));
+            count += Long.bitCount(setFlags(getLong(in, from, i)));
         }
         for (; i < end; i++) {
-            count += in.get(Raw.BYTE, from + i) == 0 ? 0 : 1;
+            count += getByte(in, from, i) == 0 ? 0 : 1;
         }
         return count;
     }
@@ -100,48 +135,50 @@ final class Elements {
 
     /** Writes every element, but moves on only past those that are kept, which leaves no branch to mispredict. */
     static void compact(Span source, Span flags, Span list, int start, int end, int first, int last) {
-        MemorySegment in = memoryOf(source);
-        MemorySegment keeps = memoryOf(flags);
-        long from = startOf(source);
-        long firstFlag = startOf(flags);
-        long to = Raw.centred(list.address());
+        MemorySegment in = wrapped(source);
+        MemorySegment keeps = wrapped(flags);
+        long from = source.address();
+        long firstFlag = flags.address();
+        long to = list.address();
         int bytes = source.elementBytes();
         for (int i = start, next = first; i < end && next < last; i++) {
-            copy(in, from + (long) i * bytes, Raw.CENTRED, to + (long) next * bytes, bytes);
-            next += -Byte.toUnsignedInt(keeps.get(Raw.BYTE, firstFlag + i)) >>> 31;
+            copy(in, from + (long) i * bytes, null, to + (long) next * bytes, bytes);
+            next += -Byte.toUnsignedInt(getByte(keeps, firstFlag, i)) >>> 31;
         }
     }
 
     /** For ints or longs, as is {@link #runningSums}. */
     static long sum(Span numbers, int start, int end) {
-        MemorySegment in = memoryOf(numbers);
-        long from = startOf(numbers);
+        MemorySegment in = wrapped(numbers);
+        long from = numbers.address();
         boolean wide = numbers.elementBytes() == Long.BYTES;
         long sum = 0;
         for (int i = start; i < end; i++) {
-            sum += wide ? in.get(Raw.LONG, from + 8L * i) : in.get(Raw.INT, from + 4L * i);
+            sum += wide ? getLong(in, from, 8L * i) : getInt(in, from, 4L * i);
         }
         return sum;
     }
 
-    static void runningSums(Span numbers, Span sums, int start, int end, long sumBefore) {
-        MemorySegment in = memoryOf(numbers);
-        MemorySegment out = memoryOf(sums);
-        long from = startOf(numbers);
-        long to = startOf(sums);
+    /** Returns the sum after the last. */
+    static long runningSums(Span numbers, Span sums, int start, int end, long sumBefore) {
+        MemorySegment in = wrapped(numbers);
+        MemorySegment out = wrapped(sums);
+        long from = numbers.address();
+        long to = sums.address();
         long sum = sumBefore;
         if (numbers.elementBytes() == Long.BYTES) {
             for (int i = start; i < end; i++) {
-                long value = in.get(Raw.LONG, from + 8L * i);
-                out.set(Raw.LONG, to + 8L * i, sum);
+                long value = getLong(in, from, 8L * i);
+                putLong(out, to, 8L * i, sum);
                 sum += value;
             }
         } else {
             for (int i = start; i < end; i++) {
-                int value = in.get(Raw.INT, from + 4L * i);
-                out.set(Raw.INT, to + 4L * i, (int) sum);
+                int value = getInt(in, from, 4L * i);
+                putInt(out, to, 4L * i, (int) sum);
                 sum += value;
             }
         }
+        return sum;
     }
 }

@@ -11,7 +11,6 @@ import dev.windrow.runtime.internal.Plan;
 import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.memory.Sequence;
 import java.util.Arrays;
-import java.util.function.IntSupplier;
 
 /** SIMD plans over floats or 3D vectors, which are just three floats each. */
 public final class FloatPlans {
@@ -34,15 +33,13 @@ public final class FloatPlans {
     public static Plan scaleAndAdd(Sequence target, Sequence source, FloatValue scale) {
         Span to = Span.of(target);
         Span from = Span.of(source);
-        // Checking as the length is read spares a small job a phase of its own.
-        IntSupplier length = () -> {
-            Inputs.requireLength(source, "steps", to.length(), "values");
-            Inputs.requireSameOrApart(from, to);
-            return to.length();
-        };
         return new Plan()
+                .once(_ -> {
+                    Inputs.requireLength(source, "steps", to.length(), "values");
+                    Inputs.requireSameOrApart(from, to);
+                })
                 .forEach(
-                        length,
+                        to::length,
                         () -> Grains.of(to.length()),
                         (start, end, _) -> PRIMITIVES.scaleAndAdd(
                                 to.memory(),

@@ -1,9 +1,7 @@
 package dev.windrow.collections.internal.array;
 
-import dev.windrow.collections.internal.Bits;
 import dev.windrow.collections.internal.Inputs;
 import dev.windrow.collections.internal.Ordered;
-import dev.windrow.collections.internal.PerSeat;
 import dev.windrow.collections.internal.ValueType;
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Plan;
@@ -13,6 +11,7 @@ import dev.windrow.runtime.internal.Storage;
 import dev.windrow.runtime.memory.Sequence;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * that is left and differs between keys, so small ids and packed coordinates take few.
  */
 public final class RadixSort {
-    private static final int DIGIT_BITS = 11;
-    private static final int DIGITS = 1 << DIGIT_BITS;
+    private static final int MOST_DIGIT_BITS = 11;
+    private static final int FEWEST_DIGIT_BITS = 7;
+
     private static final int MOST_RANGES = 32;
     private static final int RANGES_PER_THREAD = 2;
     private static final int SMALLEST_GRAIN = 1 << 15;
@@ -34,10 +34,10 @@ public final class RadixSort {
 
     private final Buffer spareValues;
     private final long[] differences = new long[MOST_RANGES];
-    private final boolean[] isInOrder = new boolean[MOST_RANGES];
+    private final boolean[] isInOrder = new boolean[Grains.MOST_RANGES];
     private Buffer records;
     private Buffer spare;
-    private Bits[] blocks = {};
+
     /** For each range, how many records have each digit, and then where the next one goes. */
     private int[][] cursors = {};
 
@@ -46,6 +46,7 @@ public final class RadixSort {
     private long unsortedBits;
     private boolean wasSorted;
     private int shift = NO_PASS;
+    private int digits;
 
     /** The scratch memory lives in the given storage. */
     public RadixSort(Storage storage, ValueType keyType) {
@@ -62,21 +63,33 @@ public final class RadixSort {
         // Values that are not four bytes wide stay put, and are fetched by index at the end.
         Span carried = span != null && span.elementBytes() == Integer.BYTES ? span : null;
         Span fetched = carried == null ? span : null;
+        Span keySpan = Span.of(keys);
         return new Plan()
                 .once(_ -> {
                     Inputs.requireLength(values, "values", keys.length(), "keys");
                     if (span != null) {
-                        Inputs.requireApart(span, Span.of(keys));
+                        Inputs.requireApart(span, keySpan);
                     }
-                    if (fetched != null) {
+                })
+                .forEach(
+                        keys::length,
+                        () -> Grains.of(keys.length()),
+                        (start, end, _) -> isInOrder[start / Grains.of(keys.length())] =
+                                rises(keySpan, Math.max(start - 1, 0), end))
+                .once(_ -> {
+                    wasSorted = true;
+                    for (int range = 0; range < Math.ceilDiv(keys.length(), Grains.of(keys.length())); range++) {
+                        wasSorted &= isInOrder[range];
+                    }
+                    if (fetched != null && !wasSorted) {
                         long bytes = (long) fetched.length() * fetched.elementBytes();
                         MemorySegment.copy(
                                 fetched.memory(), fetched.address(), Raw.ALL, spareValues.reserve(bytes), bytes);
                     }
                 })
-                .then(sort(keys, carried))
-                .forEach(() -> wasSorted ? 0 : length, () -> grain, (start, end, seat) -> {
-                    writeKeys(keys, start, end, blocks[seat]);
+                .then(sort(keySpan, () -> wasSorted ? 0 : keys.length(), carried))
+                .forEach(() -> length, () -> grain, (start, end, _) -> {
+                    writeKeys(keySpan, start, end);
                     if (span != null) {
                         writeValues(span, carried != null, start, end);
                     }
@@ -85,11 +98,15 @@ public final class RadixSort {
 
     /** Sorts into {@link #key} and {@link #tag}. A key's tag is the four-byte value at its index, or else that index. */
     public Plan sort(Sequence keys, @Nullable Span tags) {
+        return sort(Span.of(keys), keys::length, tags);
+    }
+
+    private Plan sort(Span keys, IntSupplier count, @Nullable Span tags) {
         var plan = new Plan()
-                .once(seats -> prepare(seats, keys.length()))
-                .forEach(() -> length, () -> grain, (start, end, seat) -> load(keys, tags, start, end, blocks[seat]))
+                .once(seats -> prepare(seats, count.getAsInt()))
+                .forEach(() -> length, () -> grain, (start, end, _) -> load(keys, tags, start, end))
                 .once(_ -> findUnsortedBits());
-        for (int pass = 0; pass < Math.ceilDiv(Byte.SIZE * keyType.bytes, DIGIT_BITS); pass++) {
+        for (int pass = 0; pass < Math.ceilDiv(Byte.SIZE * keyType.bytes, MOST_DIGIT_BITS); pass++) {
             plan.forEach(this::passLength, () -> grain, (start, end, _) -> count(start, end))
                     .once(_ -> placeDigits())
                     .forEach(this::passLength, () -> grain, (start, end, _) -> scatter(start, end))
@@ -132,14 +149,14 @@ public final class RadixSort {
     private void prepare(int seats, int count) {
         records.reserve((long) count * recordBytes);
         spare.reserve((long) count * recordBytes);
-        blocks = PerSeat.grown(blocks, seats, this, _ -> new Bits());
+
         length = count;
         // A range should fill whole cache lines for each digit, so there are only enough to keep the threads busy.
         int threads = seats - 1;
         int ranges = threads > 1 ? Math.min(RANGES_PER_THREAD * threads, MOST_RANGES) : 1;
         grain = Math.max(SMALLEST_GRAIN, Math.ceilDiv(count, ranges));
         if (cursors.length < ranges()) {
-            cursors = new int[ranges()][DIGITS];
+            cursors = new int[ranges()][1 << MOST_DIGIT_BITS];
         }
     }
 
@@ -147,50 +164,71 @@ public final class RadixSort {
         return Math.ceilDiv(length, grain);
     }
 
-    private void load(Sequence keys, @Nullable Span tags, int start, int end, Bits block) {
-        int narrowing = Long.SIZE - Byte.SIZE * keyType.bytes;
-        block.read(keys, 0, 1);
-        long firstKey = order(block.values[0]);
-        long differing = 0;
-        block.read(keys, Math.max(start - 1, 0), 1);
-        long previous = order(block.values[0]);
-        boolean rises = true;
-        for (int first = start, count; first < end; first += count) {
-            count = Math.min(Bits.BLOCK, end - first);
-            block.read(keys, first, count);
-            for (int i = 0; i < count; i++) {
-                long key = order(block.values[i]);
-                int tag = tags == null ? first + i : tags.memory().get(Raw.INT, tags.address() + 4L * (first + i));
-                differing |= key ^ firstKey;
-                rises &= key >= previous;
-                previous = key;
-                if (narrowing == 0) {
-                    Raw.putLong(record(first + i), key ^ Long.MIN_VALUE);
-                    Raw.putInt(record(first + i) + Long.BYTES, tag);
-                } else {
-                    Raw.putLong(record(first + i), ((key << 32) ^ Long.MIN_VALUE) | Integer.toUnsignedLong(tag));
-                }
-            }
-        }
-        differences[start / grain] = differing << narrowing;
-        isInOrder[start / grain] = rises;
+    private long keyAt(@Nullable MemorySegment in, long keys, int index) {
+        return order(
+                recordBytes > Long.BYTES
+                        ? Elements.getLong(in, keys, 8L * index)
+                        : Elements.getInt(in, keys, 4L * index));
     }
 
+    private boolean rises(Span keys, int start, int end) {
+        MemorySegment in = Elements.wrapped(keys);
+        long from = keys.address();
+        long previous = Long.MIN_VALUE;
+        for (int i = start; i < end; i++) {
+            long key = keyAt(in, from, i);
+            if (key < previous) {
+                return false;
+            }
+            previous = key;
+        }
+        return true;
+    }
+
+    private void load(Span keys, @Nullable Span tags, int start, int end) {
+        MemorySegment in = Elements.wrapped(keys);
+        MemorySegment tagsIn = tags == null ? null : Elements.wrapped(tags);
+        long from = keys.address();
+        long firstTag = tags == null ? 0 : tags.address();
+        long to = records.address();
+        boolean isWide = recordBytes > Long.BYTES;
+        long firstKey = keyAt(in, from, 0);
+        long differing = 0;
+        for (int i = start; i < end; i++) {
+            long key = keyAt(in, from, i);
+            int tag = tags == null ? i : Elements.getInt(tagsIn, firstTag, 4L * i);
+            differing |= key ^ firstKey;
+            if (isWide) {
+                Elements.putLong(null, to, 12L * i, key ^ Long.MIN_VALUE);
+                Elements.putInt(null, to, 12L * i + Long.BYTES, tag);
+            } else {
+                Elements.putLong(null, to, 8L * i, ((key << 32) ^ Long.MIN_VALUE) | Integer.toUnsignedLong(tag));
+            }
+        }
+        differences[start / grain] = isWide ? differing : differing << 32;
+    }
+
+    /** Digits are as small as they can be without another pass. Few records take small ones, which are quick to count. */
     private void findUnsortedBits() {
         unsortedBits = 0;
-        wasSorted = true;
         for (int range = 0; range < ranges(); range++) {
             unsortedBits |= differences[range];
-            wasSorted &= isInOrder[range];
         }
-        unsortedBits = wasSorted ? 0 : unsortedBits;
-
-        chooseDigit();
+        int bits = Math.max(
+                Long.SIZE - Long.numberOfLeadingZeros(unsortedBits) - Long.numberOfTrailingZeros(unsortedBits), 1);
+        int most = Math.clamp(Integer.SIZE - Integer.numberOfLeadingZeros(length), FEWEST_DIGIT_BITS, MOST_DIGIT_BITS);
+        digits = 1 << Math.ceilDiv(bits, Math.ceilDiv(bits, most));
+        // The plan has only the passes that the largest digits need.
+        for (chooseDigit(); ranges() == 1 && shift != NO_PASS; nextPass()) {
+            count(0, length);
+            placeDigits();
+            scatter(0, length);
+        }
     }
 
     private void chooseDigit() {
         shift = unsortedBits == 0 ? NO_PASS : Long.numberOfTrailingZeros(unsortedBits);
-        unsortedBits &= ~((DIGITS - 1L) << shift);
+        unsortedBits &= ~((digits - 1L) << shift);
     }
 
     private int passLength() {
@@ -200,17 +238,18 @@ public final class RadixSort {
     private void count(int start, int end) {
         int[] counts = cursors[start / grain];
         int low = shift;
-        long first = records.address();
+        long first = Raw.bounded(records.address());
         int stride = stride();
-        Arrays.fill(counts, 0);
+        int mask = (digits - 1) & (counts.length - 1);
+        Arrays.fill(counts, 0, digits, 0);
         for (int i = start; i < end; i++) {
-            counts[(int) (Raw.getLong(first + (long) i * stride) >>> low) & (counts.length - 1)]++;
+            counts[(int) (Raw.getLong(first + (long) i * stride) >>> low) & mask]++;
         }
     }
 
     private void placeDigits() {
         int ranges = ranges();
-        for (int digit = 0, position = 0; shift != NO_PASS && digit < DIGITS; digit++) {
+        for (int digit = 0, position = 0; shift != NO_PASS && digit < digits; digit++) {
             for (int range = 0; range < ranges; range++) {
                 int count = cursors[range][digit];
                 cursors[range][digit] = position;
@@ -222,13 +261,14 @@ public final class RadixSort {
     private void scatter(int start, int end) {
         int[] next = cursors[start / grain];
         int low = shift;
-        long first = records.address();
-        long target = spare.address();
+        long first = Raw.bounded(records.address());
+        long target = Raw.bounded(spare.address());
+        int mask = (digits - 1) & (next.length - 1);
         int stride = stride();
         for (int i = start; i < end; i++) {
             long record = first + (long) i * stride;
             long word = Raw.getLong(record);
-            long to = target + (long) next[(int) (word >>> low) & (next.length - 1)]++ * stride;
+            long to = target + (long) next[(int) (word >>> low) & mask]++ * stride;
             Raw.putLong(to, word);
             if (stride > Long.BYTES) {
                 Raw.putInt(to + Long.BYTES, Raw.getInt(record + Long.BYTES));
@@ -245,30 +285,30 @@ public final class RadixSort {
         }
     }
 
-    private void writeKeys(Sequence keys, int start, int end, Bits block) {
-        for (int first = start, count; first < end; first += count) {
-            count = Math.min(Bits.BLOCK, end - first);
-            for (int i = 0; i < count; i++) {
-                block.values[i] = key(first + i);
+    private void writeKeys(Span keys, int start, int end) {
+        MemorySegment out = Elements.wrapped(keys);
+        long to = keys.address();
+        long from = records.address();
+        boolean isWide = recordBytes > Long.BYTES;
+        for (int i = start; i < end; i++) {
+            if (isWide) {
+                Elements.putLong(out, to, 8L * i, order(Elements.getLong(null, from, 12L * i) ^ Long.MIN_VALUE));
+            } else {
+                Elements.putInt(out, to, 4L * i, (int)
+                        order((Elements.getLong(null, from, 8L * i) ^ Long.MIN_VALUE) >> 32));
             }
-            block.write(keys, first, count);
         }
     }
 
     private void writeValues(Span values, boolean carried, int start, int end) {
-        MemorySegment memory = values.memory();
-        long address = values.address();
+        MemorySegment out = Elements.wrapped(values);
+        long to = values.address();
         int bytes = values.elementBytes();
         for (int i = start; i < end; i++) {
             if (carried) {
-                memory.set(Raw.INT, address + 4L * i, tag(i));
+                Elements.putInt(out, to, 4L * i, tag(i));
             } else {
-                Elements.copy(
-                        Raw.ALL,
-                        spareValues.address() + (long) tag(i) * bytes,
-                        memory,
-                        address + (long) i * bytes,
-                        bytes);
+                Elements.copy(null, spareValues.address() + (long) tag(i) * bytes, out, to + (long) i * bytes, bytes);
             }
         }
     }

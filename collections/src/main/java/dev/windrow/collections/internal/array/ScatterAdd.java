@@ -4,10 +4,10 @@ import dev.windrow.collections.internal.Inputs;
 import dev.windrow.collections.internal.PerSeat;
 import dev.windrow.collections.internal.ValueType;
 import dev.windrow.runtime.internal.Plan;
-import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.memory.Sequence;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code target[indices[i]] += amounts[i]}. Each thread takes a share of the target and goes through all the indices, so
@@ -22,7 +22,7 @@ public final class ScatterAdd {
     private final Span indices;
     private final Span amounts;
     private final ValueType type;
-    private long[][] picks = {};
+    private int[][] picks = {};
     private int shareLength = 1;
 
     private ScatterAdd(Sequence target, Sequence indices, Sequence amounts) {
@@ -49,52 +49,71 @@ public final class ScatterAdd {
     private void prepare(int seats) {
         Inputs.requireApart(amounts, target);
         Inputs.requireApart(indices, target);
-        picks = PerSeat.grown(picks, seats, this, _ -> new long[BLOCK]);
+        picks = PerSeat.grown(picks, seats, this, _ -> new int[BLOCK]);
         int shares = indices.length() < SMALLEST_SHARED ? 1 : Math.clamp(seats - 1L, 1, MOST_SHARES);
         shareLength = Math.max(1, Math.ceilDiv(target.length(), shares));
     }
 
     /** A pass of its own, so that a bad index leaves the target as it was. */
     private void check(int start, int end) {
-        MemorySegment in = Elements.memoryOf(indices);
-        long from = Elements.startOf(indices);
-        int length = target.length();
+        MemorySegment in = Elements.wrapped(indices);
+        long from = indices.address();
+        int last = target.length() - 1;
+        int signs = 0;
         for (int i = start; i < end; i++) {
-            Elements.checked(in.get(Raw.INT, from + 4L * i), i, length);
+            int index = Elements.getInt(in, from, 4L * i);
+            signs |= index | last - index;
+        }
+        for (int i = start; signs < 0 && i < end; i++) {
+            Elements.checked(Elements.getInt(in, from, 4L * i), i, last + 1);
         }
     }
 
     private void add(int start, int end, int seat) {
-        long[] mine = picks[seat];
-        MemorySegment in = Elements.memoryOf(indices);
-        long from = Elements.startOf(indices);
+        int[] mine = picks[seat];
+        MemorySegment in = Elements.wrapped(indices);
+        long from = indices.address();
+        if (end - start == target.length()) {
+            addAll(null, indices.length());
+            return;
+        }
         for (int first = 0, length = indices.length(), count; first < length; first += count) {
             count = Math.min(BLOCK, length - first);
             int picked = 0;
             for (int i = first; i < first + count; i++) {
-                int index = in.get(Raw.INT, from + 4L * i);
-                mine[picked & (BLOCK - 1)] = ((long) i << 32) | Integer.toUnsignedLong(index);
-                picked += (int) ((Integer.toUnsignedLong(index - start) - (end - start)) >>> 63);
+                mine[picked & (BLOCK - 1)] = i;
+                picked += (int)
+                        ((Integer.toUnsignedLong(Elements.getInt(in, from, 4L * i) - start) - (end - start)) >>> 63);
             }
-            addPicked(mine, picked);
+            addAll(mine, picked);
         }
     }
 
-    private void addPicked(long[] mine, int count) {
-        MemorySegment in = Elements.memoryOf(amounts);
-        MemorySegment out = Elements.memoryOf(target);
-        int bytes = target.elementBytes();
+    /** Adds the amounts at some positions, or with none the first {@code count}. A 3D vector is three floats. */
+    private void addAll(int @Nullable [] positions, int count) {
+        MemorySegment picksIn = Elements.wrapped(indices);
+        MemorySegment in = Elements.wrapped(amounts);
+        MemorySegment out = Elements.wrapped(target);
+        long firstIndex = indices.address();
+        int bytes = target.elementBytes() & 15;
+        boolean isWide = type.bytes == Long.BYTES;
         ValueType numbers = type;
-        // A 3D vector is three numbers.
         for (int offset = 0; offset < bytes; offset += numbers.bytes) {
-            long from = Elements.startOf(amounts) + offset;
-            long to = Elements.startOf(target) + offset;
+            long from = amounts.address() + offset;
+            long to = target.address() + offset;
             for (int pick = 0; pick < count; pick++) {
-                long at = to + (long) (int) mine[pick] * bytes;
-                numbers.store(
-                        out,
-                        at,
-                        numbers.add(numbers.load(out, at), numbers.load(in, from + (mine[pick] >>> 32) * bytes)));
+                int i = positions == null ? pick : positions[pick];
+                long at = (long) Elements.getInt(picksIn, firstIndex, 4L * i) * bytes;
+                if (isWide) {
+                    Elements.putLong(
+                            out,
+                            to,
+                            at,
+                            numbers.add(Elements.getLong(out, to, at), Elements.getLong(in, from, 8L * i)));
+                } else {
+                    Elements.putInt(out, to, at, (int)
+                            numbers.add(Elements.getInt(out, to, at), Elements.getInt(in, from, (long) i * bytes)));
+                }
             }
         }
     }

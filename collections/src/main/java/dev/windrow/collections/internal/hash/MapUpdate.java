@@ -184,7 +184,7 @@ public final class MapUpdate {
             gather(values, desk.picked, desk.values.values, count);
         }
         lookAhead(desk, count, desk.room);
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; (i = desk.gaveUp ? i : applyEasy(desk, i, count, desk.room)) < count; i++) {
             long outcome = desk.gaveUp ? Table.GAVE_UP : apply(desk, i, desk.room, Table.GROUP_BUCKETS);
             if (outcome == Table.GAVE_UP || isRefusal(outcome)) {
                 desk.gaveUp = outcome == Table.GAVE_UP;
@@ -208,6 +208,13 @@ public final class MapUpdate {
     private void lookAhead(Desk desk, int count, Room room) {
         desk.hashAndTouch(table, count, desk.roomAtLastBlock - room.left > count / 4);
         desk.roomAtLastBlock = room.left;
+    }
+
+    /** Applies changes from one on, and returns the first that needs {@link #apply}. */
+    private int applyEasy(Desk desk, int from, int count, Room room) {
+        return kind == Kind.REMOVE
+                ? from
+                : table.upsertAtHome(desk, from, count, values == null ? null : valueType, kind == Kind.ADD, room);
     }
 
     /** Returns a positive number if it changed the table, and otherwise {@link Table#NONE} or {@link Table#GAVE_UP}. */
@@ -250,7 +257,7 @@ public final class MapUpdate {
             desk.values.read(values, first, count);
         }
         lookAhead(desk, count, table.room);
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; (i = shares == 0 ? applyEasy(desk, i, count, table.room) : i) < count; i++) {
             boolean pending = shares == 0 || Raw.getByte(marks.address() + first + i) >= firstMark;
             if (pending && isRefusal(apply(desk, i, table.room, table.allProbes))) {
                 refuse(desk.keys.values[i]);

@@ -52,12 +52,12 @@ public record Shape(boolean wideKeys, int valueBytes) {
         return wideKeys ? Raw.getLong(address) : Raw.getInt(address);
     }
 
-    void clearKey(long bucket, int slot) {
-        long address = keyAddress(bucket, slot);
+    void setKey(long bucket, int slot, long key) {
+        long address = keyAddress(Raw.bounded(bucket), slot);
         if (wideKeys) {
-            Raw.putLong(address, 0);
+            Raw.putLong(address, key);
         } else {
-            Raw.putInt(address, 0);
+            Raw.putInt(address, (int) key);
         }
     }
 

@@ -68,16 +68,24 @@ public final class StructKeys {
         }
     }
 
-    /** Reads a word as it would lie in memory, with zeros past the end of the key. */
+    /**
+     * Reads a word, with zeros past the end of the key. It takes two loads, since one that spans two fields which the caller has
+     * just written has to wait for them.
+     */
     private long word(MemorySegment key, int index) {
-        int start = index * Long.BYTES;
-        if (start + Long.BYTES <= bytes) {
-            return key.get(Raw.LONG, start);
+        long first = half(key, index * Long.BYTES);
+        long second = half(key, index * Long.BYTES + Integer.BYTES);
+        return Raw.ORDER == ByteOrder.LITTLE_ENDIAN ? first | second << Integer.SIZE : first << Integer.SIZE | second;
+    }
+
+    private long half(MemorySegment key, int start) {
+        if (start + Integer.BYTES <= bytes) {
+            return Integer.toUnsignedLong(key.get(Raw.INT, start));
         }
-        long word = 0;
+        int half = 0;
         for (int at = start; at < bytes; at++) {
-            word |= Byte.toUnsignedLong(key.get(Raw.BYTE, at)) << (8 * (at - start));
+            half |= Byte.toUnsignedInt(key.get(Raw.BYTE, at)) << (8 * (at - start));
         }
-        return Raw.ORDER == ByteOrder.LITTLE_ENDIAN ? word : Long.reverseBytes(word);
+        return Integer.toUnsignedLong(Raw.ORDER == ByteOrder.LITTLE_ENDIAN ? half : Integer.reverseBytes(half));
     }
 }

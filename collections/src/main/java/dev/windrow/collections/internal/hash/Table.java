@@ -6,6 +6,7 @@ import static dev.windrow.runtime.internal.Raw.CENTRED;
 import static dev.windrow.runtime.internal.Raw.INT;
 import static dev.windrow.runtime.internal.Raw.LONG;
 
+import dev.windrow.collections.internal.ValueType;
 import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Plan;
 import dev.windrow.runtime.internal.Raw;
@@ -225,6 +226,44 @@ public final class Table {
         }
     }
 
+    /**
+     * Upserts a block's keys from one on, as long as each is settled in its first bucket, and returns the first that is not.
+     * It does not branch on whether a key is new, which no processor could predict.
+     *
+     * @param type of the values, or null for a set
+     */
+    @OutOfLine
+    int upsertAtHome(Lookahead block, int from, int count, @Nullable ValueType type, boolean adds, Room limit) {
+        Shape sizes = shape;
+        long counts = Raw.centred(overflows);
+
+        int left = limit.left;
+        int i = from;
+        for (; i < count; i++) {
+            long key = stored(block.keys.values[i]);
+            int home = block.homes[i];
+            long bucket = bucket(sizes, home);
+            long found = sizes.slotsWith(bucket, key);
+            long isNew = (found - 1) >> 63;
+            long slots = found | (sizes.slotsWith(bucket, FREE) & isNew);
+            // A key that was found has no need of its count, which may not be in the cache.
+            if (slots == 0 || ((CENTRED.get(BYTE, counts + (home & (int) isNew)) | ((left - 1) >> 31)) & isNew) != 0) {
+                break;
+            }
+            int slot = Long.numberOfTrailingZeros(slots);
+            sizes.setKey(bucket, slot, key);
+
+            left += (int) isNew;
+            if (type != null) {
+                long entry = sizes.value(bucket, slot);
+                long value = block.values.values[i];
+                type.store(entry, adds ? type.add(type.load(entry) & ~isNew, value) : value);
+            }
+        }
+        limit.left = left;
+        return i;
+    }
+
     public boolean remove(Shape sizes, long key, @Nullable MemorySegment struct) {
         return remove(sizes, key, home(key), struct, room, allProbes) != NONE;
     }
@@ -253,7 +292,7 @@ public final class Table {
     }
 
     private void erase(Shape sizes, int home, int index, int slot) {
-        sizes.clearKey(bucket(sizes, index), slot);
+        sizes.setKey(bucket(sizes, index), slot, FREE);
         long counts = Raw.centred(overflows);
         for (int passed = home, probe = 1; passed != index; passed = Math.min(home ^ probe++, buckets - 1)) {
             byte count = CENTRED.get(BYTE, counts + passed);

@@ -34,6 +34,7 @@ public final class Batch {
     private static final int GROUP = 4 * Math.max(PACKET_WIDTH, 4);
     private static final int QUERIES_PER_CELL = 2;
     private static final int WIDEST_SPARSE_STRIDE = 64;
+    private static final int RESTING_RANGES = 4;
     private static final int SAMPLES = 64;
 
     /** Marks the record that starts a group of close queries. */
@@ -172,6 +173,9 @@ public final class Batch {
         private final Splitter splitter = new Splitter(GROUP, QUERIES_PER_CELL);
         private final @Nullable PacketSearcher packets = PACKET_WIDTH > 0 ? new PacketSearcher(searcher) : null;
 
+        /** How many ranges to answer without packets, after one where they failed at once. */
+        private int rest;
+
         void sort(int task) {
             partition.split(task, splitter, this);
         }
@@ -199,8 +203,9 @@ public final class Batch {
         void answer(int start, int end, int seat) {
             searcher.goal.set(search, 0).k = k;
             int position = start;
-            if (packets != null && PacketSearcher.suits(tree(), searcher.goal, partition.size())) {
+            if (packets != null && PacketSearcher.suits(tree(), searcher.goal, partition.size()) && --rest < 0) {
                 position = answerInPackets(packets, start, end, seat);
+                rest = position - start < GRAIN / 4 && position < end ? RESTING_RANGES : 0;
             }
             answerAlone(position, end, seat);
         }
