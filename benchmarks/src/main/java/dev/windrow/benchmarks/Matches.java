@@ -9,6 +9,7 @@ import dev.windrow.benchmarks.areas.JobMatches;
 import dev.windrow.benchmarks.areas.KdTreeMatches;
 import dev.windrow.benchmarks.areas.MapMatches;
 import dev.windrow.benchmarks.areas.MoreArrayMatches;
+import dev.windrow.benchmarks.areas.MoreKdTreeMatches;
 import dev.windrow.benchmarks.areas.MoreVoxelMatches;
 import dev.windrow.benchmarks.areas.SwarmMatches;
 import dev.windrow.benchmarks.areas.ThreadMatches;
@@ -28,6 +29,7 @@ public final class Matches {
                         JobMatches.all(),
                         GuardMatches.all(),
                         KdTreeMatches.all(),
+                        MoreKdTreeMatches.all(),
                         MapMatches.all(),
                         ArrayMatches.all(),
                         MoreArrayMatches.all(),

@@ -2,7 +2,6 @@ package dev.windrow.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.windrow.runtime.Windrow;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -17,6 +17,8 @@ import dev.windrow.voxel.octree.VoxelHits;
 import dev.windrow.voxel.octree.VoxelOrder;
 import dev.windrow.voxel.octree.Voxels;
 import dev.windrow.voxel.world.StreamedWorld;
+import dev.windrow.voxel.world.World;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
@@ -67,16 +69,18 @@ public final class MoreVoxelMatches {
 
     public static Match of(String name, boolean inWorld, int rareMaterials) {
         var voxels = new MoreVoxelMatches(inWorld, rareMaterials);
-        return new Match(
-                name,
-                List.of(
-                        voxels.countOne(),
-                        voxels.hits(),
-                        voxels.decode(),
-                        voxels.nearest(),
-                        voxels.sweep(),
-                        voxels.height(),
-                        voxels.window()));
+        var contests = new ArrayList<>(List.of(
+                voxels.countOne(),
+                voxels.hits(),
+                voxels.decode(),
+                voxels.nearest(),
+                voxels.sweep(),
+                voxels.height(),
+                voxels.window()));
+        if (inWorld) {
+            contests.add(voxels.dig());
+        }
+        return new Match(name, contests);
     }
 
     private Voxels voxels(Resources resources) {
@@ -228,6 +232,33 @@ public final class MoreVoxelMatches {
                         height--;
                     }
                     return height;
+                });
+    }
+
+    /** After one sphere in 16, the world also encodes the chunk that has waited longest. */
+    private Contest dig() {
+        return duel(
+                "fill a sphere of radius 3",
+                (_, voxels) -> (x, y, z) -> {
+                    var world = (World) voxels;
+                    world.fillSphere(0, x, y, z, 3, 7);
+                    world.repackage(x % 16 == 0 ? 1 : 0);
+                    return world.get(0, x + 2, y + 2, z + 2);
+                },
+                original -> {
+                    short[] ids = original.clone();
+                    return (x, y, z) -> {
+                        for (int dx = -3; dx <= 3; dx++) {
+                            for (int dy = -3; dy <= 3; dy++) {
+                                for (int dz = -3; dz <= 3; dz++) {
+                                    if (dx * dx + dy * dy + dz * dz <= 9) {
+                                        ids[index(x + dx, y + dy, z + dz)] = 7;
+                                    }
+                                }
+                            }
+                        }
+                        return ids[index(x + 2, y + 2, z + 2)];
+                    };
                 });
     }
 

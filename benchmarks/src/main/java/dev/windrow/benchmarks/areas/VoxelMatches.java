@@ -10,13 +10,16 @@ import dev.windrow.kernels.jobs.VoxelJobs;
 import dev.windrow.runtime.jobs.Job;
 import dev.windrow.runtime.jobs.JobSystem;
 import dev.windrow.runtime.memory.Allocator;
+import dev.windrow.runtime.memory.Float3Array;
 import dev.windrow.runtime.memory.IntArray;
 import dev.windrow.voxel.chunk.Chunk;
 import dev.windrow.voxel.chunk.ChunkEditor;
+import dev.windrow.voxel.octree.HitTable;
 import dev.windrow.voxel.octree.Octree;
 import dev.windrow.voxel.octree.RayHit;
 import dev.windrow.voxel.octree.VoxelFilter;
 import dev.windrow.voxel.octree.VoxelOrder;
+import dev.windrow.voxel.octree.Voxels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +39,9 @@ public final class VoxelMatches {
     private static final Map<String, CppPeer> VDBS = Map.of("OpenVDB", OPENVDB, "NanoVDB", NANOVDB);
     private static final String[] PEERS = {"OpenVDB", "NanoVDB", "Minestom"};
     private static final VoxelFilter SOLID = VoxelFilter.nonZero();
+
+    /** Each ray has left the volume by then. */
+    private static final float RAY_LENGTH = 2;
 
     private final Lazy<Cubes> cubes;
     private final boolean isChunks;
@@ -264,30 +270,79 @@ public final class VoxelMatches {
     private Contest rays() {
         int queries = isChunks ? 1024 : 32_768;
         var rays = new Lazy<>(() -> cubes.get().rays(queries));
-        Contest contest = new Contest("ray").enter("calls", (long) count * queries, resources -> {
+        Contest contest = new Contest("ray")
+                .enter("calls", (long) count * queries, resources -> {
+                    var hit = new RayHit();
+                    return each(resources, octree -> cast(octree, rays.get(), hit));
+                })
+                .enter("job", (long) count * queries, resources -> castInJobs(resources, rays.get()));
+        return withVdbs(contest, "volumes_cast", queries, resources -> new long[] {resources.copy(rays.get()), queries})
+                .goal("calls", isChunks ? 0 : 2, PEERS)
+                .goal("job", isChunks ? 0 : 2, PEERS);
+    }
+
+    private static long cast(Voxels voxels, float[] r, RayHit hit) {
+        long sum = 0;
+        for (int i = 0; i < r.length; i += 6) {
+            sum += voxels.raycast(r[i], r[i + 1], r[i + 2], r[i + 3], r[i + 4], r[i + 5], RAY_LENGTH, SOLID, hit)
+                    ? hit.value()
+                    : 0;
+        }
+        return sum;
+    }
+
+    private Work castInJobs(Resources resources, float[] rays) {
+        JobSystem jobs = resources.jobs(0);
+        Float3Array origins = Float3Array.allocate(resources.memory(), rays.length / 6);
+        Float3Array directions = Float3Array.allocate(resources.memory(), rays.length / 6);
+        for (int i = 0; i < origins.length(); i++) {
+            origins.copyFrom(rays, 6 * i, i, 1);
+            directions.copyFrom(rays, 6 * i + 3, i, 1);
+        }
+        HitTable hits = HitTable.allocate(resources.memory());
+        Job[] casts = Stream.of(octrees(resources))
+                .map(octree -> VoxelJobs.on(octree).raycast(origins, directions, RAY_LENGTH, SOLID, hits))
+                .toArray(Job[]::new);
+        return () -> {
+            long sum = 0;
+            for (Job cast : casts) {
+                jobs.complete(jobs.schedule(cast));
+                for (int i = 0; i < hits.queries(); i++) {
+                    sum += hits.count(i) > 0 ? hits.value(i, 0) : 0;
+                }
+            }
+            return sum;
+        };
+    }
+
+    /** Rays and counts on the terrain again, through a world of 32³ chunks. */
+    static List<Contest> through(Lazy<Cubes> terrain, Function<Resources, Voxels> world) {
+        var input = new VoxelMatches(8, terrain);
+        var rays = new Lazy<>(() -> terrain.get().rays(32_768));
+        Lazy<int[]> boxes = input.largeBoxes(1024);
+        Contest casts = new Contest("ray").enter("streamed", 32_768, resources -> {
+            Voxels voxels = world.apply(resources);
             var hit = new RayHit();
-            float[] r = rays.get();
-            return each(resources, octree -> {
+            return () -> cast(voxels, rays.get(), hit);
+        });
+        Contest counts = new Contest("box count").enter("streamed", 1024, resources -> {
+            Voxels voxels = world.apply(resources);
+            int[] b = boxes.get();
+            return () -> {
                 long sum = 0;
-                for (int i = 0; i < r.length; i += 6) {
-                    sum += octree.raycast(
-                                    r[i],
-                                    r[i + 1],
-                                    r[i + 2],
-                                    r[i + 3],
-                                    r[i + 4],
-                                    r[i + 5],
-                                    Float.POSITIVE_INFINITY,
-                                    SOLID,
-                                    hit)
-                            ? hit.value()
-                            : 0;
+                for (int i = 0; i < b.length; i += 6) {
+                    sum += voxels.count(b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4], b[i + 5], SOLID);
                 }
                 return sum;
-            });
+            };
         });
-        return withVdbs(contest, "volumes_cast", queries, resources -> new long[] {resources.copy(rays.get()), queries})
-                .goal("calls", isChunks ? 0 : 2, PEERS);
+        return List.of(
+                input.withVdbs(casts, "volumes_cast", 32_768, resources ->
+                                new long[] {resources.copy(rays.get()), 32_768})
+                        .goal("streamed", 1, PEERS),
+                input.withVdbs(counts, "volumes_count", 1024, resources ->
+                                new long[] {resources.copy(boxes.get()), 1024})
+                        .goal("streamed", 1, PEERS));
     }
 
     private Contest withVdbs(Contest contest, String function, int queries, Function<Resources, long[]> arguments) {

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.agrona.IoUtil;
 
 /** A streamed world of 32³ terrain chunks: reading it, and saving and loading it. */
@@ -41,7 +42,17 @@ public final class WorldMatches {
     public static List<Match> all() {
         var matches = new WorldMatches();
         return List.of(
-                new Match("world terrain 256", List.of(matches.gets())),
+                new Match(
+                        "world terrain 256",
+                        Stream.concat(
+                                        Stream.of(matches.gets()),
+                                        VoxelMatches.through(
+                                                matches.terrain,
+                                                resources -> matches.filled(
+                                                        resources,
+                                                        StreamedWorld.builder().open()))
+                                                .stream())
+                                .toList()),
                 new Match("world 10k chunks", List.of(matches.saves(), matches.loads())));
     }
 
@@ -87,9 +98,14 @@ public final class WorldMatches {
                 VoxelOrder.LINEAR);
     }
 
-    private Work gets(Resources resources, World world, int[] cells) {
+    private World filled(Resources resources, World world) {
         resources.closing(world).paste(0, 0, 0, 0, whole(resources), VoxelFilter.all());
         world.repackage(Integer.MAX_VALUE);
+        return world;
+    }
+
+    private Work gets(Resources resources, World world, int[] cells) {
+        filled(resources, world);
         return () -> {
             long sum = 0;
             for (int i = 0; i < cells.length; i += 3) {

@@ -130,6 +130,45 @@ class ArrayJobsTest extends WithJobs {
     }
 
     @Test
+    void wrappedMemoryGoesThroughEveryLoop() {
+        for (int length : LENGTHS) {
+            long[] longs = random.longs(length).toArray();
+            int[] ints = random.ints(length, 0, Math.max(length, 1)).toArray();
+            long[] picked = new long[length];
+            long[] added = new long[length];
+            int[] sums = new int[length];
+            int[] packed = new int[2 * length];
+            long[] sorted = longs.clone();
+            int[] carried = ints.clone();
+            LongArray source = LongArray.wrap(MemorySegment.ofArray(longs));
+            IntArray indices = IntArray.wrap(MemorySegment.ofArray(ints));
+            run(
+                    ArrayJobs.gather(source, indices, LongArray.wrap(MemorySegment.ofArray(picked))),
+                    ArrayJobs.scatterAdd(LongArray.wrap(MemorySegment.ofArray(added)), indices, source),
+                    ArrayJobs.prefixSum(indices, IntArray.wrap(MemorySegment.ofArray(sums)), null),
+                    ArrayJobs.pack(indices, IntArray.wrap(MemorySegment.ofArray(packed)), 4, 8),
+                    ArrayJobs.sort(
+                            LongArray.wrap(MemorySegment.ofArray(sorted)),
+                            IntArray.wrap(MemorySegment.ofArray(carried))));
+            long[] expected = new long[length];
+            int[] order = IntStream.range(0, length)
+                    .boxed()
+                    .sorted(Comparator.comparingLong(i -> longs[i]))
+                    .mapToInt(i -> i)
+                    .toArray();
+            for (int i = 0, sum = 0; i < length; sum += ints[i++]) {
+                expected[ints[i]] += longs[i];
+                assertEquals(longs[ints[i]], picked[i]);
+                assertEquals(sum, sums[i]);
+                assertEquals(ints[i], packed[2 * i + 1]);
+                assertEquals(longs[order[i]], sorted[i]);
+                assertEquals(ints[order[i]], carried[i]);
+            }
+            assertArrayEquals(expected, added);
+        }
+    }
+
+    @Test
     void filterCompactAndPrefixSum() {
         IntList odd = IntList.allocate(memory);
         LongList kept = LongList.allocate(memory);

@@ -16,9 +16,7 @@ public final class BoxCount {
     /** With {@code stops}, it only tells 0 from more. */
     public static long count(Encoding in, int x0, int y0, int z0, int x1, int y1, int z1, Match match, boolean stops) {
         if (in.kind == Format.UNIFORM) {
-            return !match.test(in.get(0, 0, 0), in.getHigh(0, 0, 0))
-                    ? 0
-                    : stops ? 1 : Math.multiplyExact((long) (x1 - x0) * (y1 - y0), z1 - z0);
+            return !match.test(in) ? 0 : stops ? 1 : Math.multiplyExact((long) (x1 - x0) * (y1 - y0), z1 - z0);
         }
 
         boolean zeroMatches = match.zero;

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 
 /** A half-open, non-empty box within a node or a brick, as the six low bytes of a long: x, y, z from, and x, y, z to. */
 public final class Boxes {
-    static final long WHOLE_BRICK = 0x0808_0800_0000L;
+    public static final long WHOLE_BRICK = 0x0808_0800_0000L;
 
     private static final long EACH = 0x0101_0101_0101L;
     private static final long SIGNS = 0x80 * EACH;

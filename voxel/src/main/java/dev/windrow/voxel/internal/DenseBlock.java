@@ -12,6 +12,14 @@ public final class DenseBlock {
             .map(x -> VoxelOrder.MORTON.index(Format.MAX_LEVELS, x, 0, 0))
             .toArray();
 
+    /** For each place in a brick in Morton order, the voxel's index in {@link BrickValues}. */
+    private static final int[] FROM_MORTON = IntStream.range(0, Format.VOXELS)
+            .map(code -> BrickValues.index(
+                    Integer.compress(code, 0b001_001_001),
+                    Integer.compress(code, 0b010_010_010),
+                    Integer.compress(code, 0b100_100_100)))
+            .toArray();
+
     public MemorySegment memory = MemorySegment.NULL;
     /** Whether the memory is Windrow's own, so that offsets are addresses. */
     public boolean isByAddress;
@@ -98,6 +106,25 @@ public final class DenseBlock {
         }
         if (widthLog == 4) {
             memory.set(Raw.LONG, offset + Long.BYTES, high);
+        }
+    }
+
+    /** Gives a whole brick one value. In Morton order a brick is one run. */
+    public void fillMortonBrick(long offset, long low, long high) {
+        long even = widthLog > 2
+                ? low
+                : Integer.toUnsignedLong(Fields.repeated(Byte.SIZE << widthLog, (int) low)) * 0x1_0000_0001L;
+        long odd = widthLog == 4 ? high : even;
+        for (int i = 0; i < Format.VOXELS << widthLog; i += 2 * Long.BYTES) {
+            memory.set(Raw.LONG, offset + i, even);
+            memory.set(Raw.LONG, offset + i + Long.BYTES, odd);
+        }
+    }
+
+    /** Writes a whole brick of values that fit an int. */
+    public void putMortonBrick(long offset, int[] values) {
+        for (int i = 0; i < Format.VOXELS; i++) {
+            put(offset + ((long) i << widthLog), values[FROM_MORTON[i]], 0);
         }
     }
 

@@ -6,6 +6,7 @@ import static dev.windrow.voxel.internal.Format.VOXELS;
 
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.voxel.octree.VoxelOrder;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -52,7 +53,11 @@ final class DenseSource extends BrickSource {
         low = block.low(start);
         high = block.high(start);
         if (block.order == VoxelOrder.MORTON) {
-            return scan(start, 1) != 0;
+            // One run, which has one value if it equals itself, moved by a value.
+            long end = start + ((long) VOXELS << widthLog);
+            return MemorySegment.mismatch(
+                            block.memory, start, end - (1L << widthLog), block.memory, start + (1L << widthLog), end)
+                    < 0;
         }
         boolean linear = block.order == VoxelOrder.LINEAR;
         int along = linear ? z : x;

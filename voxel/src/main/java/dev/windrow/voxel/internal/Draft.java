@@ -54,6 +54,17 @@ public final class Draft {
         }
     }
 
+    /** Gives the brick at a corner one value. It returns false, and does nothing, if the overlay might have the room. */
+    public boolean fillBrick(Encoding base, int x, int y, int z, long low, long high) {
+        if (!isDense() && overlay.capacity() >= Format.VOXELS) {
+            return false;
+        }
+        dropPreview();
+        expand(base);
+        dense.fillMortonBrick(dense.offset(x, y, z), low, high);
+        return true;
+    }
+
     /** Takes on the deferred edits of another draft. */
     public void deferLike(Draft other) {
         Overlay edits = other.overlay;

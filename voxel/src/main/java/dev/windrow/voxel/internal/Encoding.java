@@ -41,6 +41,11 @@ public final class Encoding extends Snapshot {
     /** Whether it is an owned tree whose values fit an int, which is what the fast paths read. */
     public boolean isPlain;
 
+    /** The one value of a uniform volume. */
+    public long uniformLow;
+
+    public long uniformHigh;
+
     private long pointTree;
 
     private final @Nullable Encodings maker;
@@ -117,6 +122,8 @@ public final class Encoding extends Snapshot {
         tableLevels = Format.tableLevels(levels);
         isPlain = kind == Format.TREE && borrowed == null && widthLog <= 2;
         pointTree = isPlain ? start : 0;
+        uniformLow = kind == Format.UNIFORM ? get(0, 0, 0) : 0;
+        uniformHigh = kind == Format.UNIFORM ? getHigh(0, 0, 0) : 0;
 
         publish();
     }
@@ -166,7 +173,7 @@ public final class Encoding extends Snapshot {
     }
 
     public boolean isAllZero() {
-        return kind == Format.UNIFORM && (get(0, 0, 0) | getHigh(0, 0, 0)) == 0;
+        return kind == Format.UNIFORM && (uniformLow | uniformHigh) == 0;
     }
 
     boolean hasSameBytes(Encoding other) {

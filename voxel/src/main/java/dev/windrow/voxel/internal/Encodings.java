@@ -35,7 +35,7 @@ public final class Encodings {
             if (size != made.buffer().capacity()) {
                 made.buffer().replace(size, size);
             }
-            return made.open();
+            return unlessZeros(made.open());
         } catch (RuntimeException | Error e) {
             recycle(made);
             throw e;
@@ -66,7 +66,7 @@ public final class Encodings {
             MemorySegment.copy(bytes, 0, Raw.ALL, address, bytes.byteSize());
             Validator.checkHeader(Raw.ALL.asSlice(address, bytes.byteSize()));
             Validator.checkBody(made.open());
-            return made;
+            return unlessZeros(made);
         } catch (RuntimeException | Error e) {
             recycle(made);
             throw e;
@@ -79,6 +79,16 @@ public final class Encodings {
             Encoding encoding = chunk.channel(channel);
             return encoding.borrowed == null ? encoding.retain() : copyOf(encoding.borrowed);
         });
+    }
+
+    /** All empty chunks share one constant, which takes no memory and is always in the cache. */
+    private Encoding unlessZeros(Encoding made) {
+        if (!made.isAllZero()) {
+            return made;
+        }
+        Encoding zeros = Encoding.zeros(made.levels, made.widthLog);
+        made.release();
+        return zeros;
     }
 
     private synchronized Encoding take() {

@@ -67,6 +67,11 @@ public final class Match {
         return ((((low & mask) ^ expected) | ((high & highMask) ^ highExpected)) == 0) != negated;
     }
 
+    /** For a uniform volume. */
+    public boolean test(Encoding in) {
+        return test(in.uniformLow, in.uniformHigh);
+    }
+
     public boolean at(Encoding in, long brick, long offset) {
         return test(in.low(brick, offset), in.high(brick, offset));
     }

@@ -5,7 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.ByteArray;
+import dev.windrow.voxel.world.BoundedWorld;
+import dev.windrow.voxel.world.StreamedWorld;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,27 +19,47 @@ class RayTest {
     private final RayHit hit = new RayHit();
 
     @ParameterizedTest
-    @CsvSource({"4, 20", "5, 100", "7, 150", "8, 3000"})
-    void raysNearEdgesAndOfAnySlopeMatchAPlainWalk(int levels, int cellsPerSpeck) {
+    @CsvSource({"4, 20, 4", "5, 100, 8", "7, 150, 16", "8, 3000, 64"})
+    void raysNearEdgesAndOfAnySlopeMatchAPlainWalk(int levels, int cellsPerSpeck, int chunkSide) {
+
         var dense = new Dense(levels, 1);
         random.ints(dense.lows.length / cellsPerSpeck, 0, dense.lows.length)
                 .filter(i -> (i >> 4) % 3 != 0)
                 .forEach(i -> dense.lows[i] = random.nextInt(1, 6));
-        try (var memory = Allocator.persistent()) {
+        // A solid chunk, and an empty one.
+        int side = chunkSide;
+        Dense.forEach(
+                new int[] {side, side, side, 3 * side, 2 * side, 2 * side},
+                (x, y, z) -> dense.lows[dense.index(x, y, z)] = x < 2 * side ? 3 : 0);
+        try (var memory = Allocator.persistent();
+                var streamed = StreamedWorld.builder()
+                        .chunkSide(chunkSide)
+                        .valueBytes(1)
+                        .open();
+                var bounded = BoundedWorld.builder()
+                        .chunkSide(chunkSide)
+                        .valueBytes(1)
+                        .depth(7)
+                        .open()) {
             var values = new byte[dense.lows.length];
             for (int i = 0; i < values.length; i++) {
                 values[i] = (byte) dense.lows[i];
             }
             Octree octree = Octree.encode(memory, ByteArray.copyOf(memory, values), levels, VoxelOrder.LINEAR);
-            int hits = 0;
-            for (int ray = 0; ray < 20_000; ray++) {
-                hits += check(octree, dense) ? 1 : 0;
+            bounded.markEmpty(0, 0, 0, 7);
+            bounded.paste(0, 0, 0, 0, octree, VoxelFilter.nonZero());
+            streamed.paste(0, 0, 0, 0, octree, VoxelFilter.nonZero());
+            for (Voxels voxels : List.of(octree, bounded, streamed)) {
+                int hits = 0;
+                for (int ray = 0; ray < 10_000; ray++) {
+                    hits += check(voxels, dense) ? 1 : 0;
+                }
+                assertThat(hits).isBetween(300, 9700);
             }
-            assertThat(hits).isBetween(500, 19_500);
         }
     }
 
-    private boolean check(Octree octree, Dense dense) {
+    private boolean check(Voxels voxels, Dense dense) {
         float[] from = new float[3];
         float[] along = new float[3];
         int style = random.nextInt(4);
@@ -56,9 +79,11 @@ class RayTest {
         if (fastest == 0) {
             return false;
         }
-        float reach = random.nextBoolean() ? Float.POSITIVE_INFINITY : random.nextInt(dense.side) / fastest;
+        float reach = !(voxels instanceof StreamedWorld) && random.nextBoolean()
+                ? Float.POSITIVE_INFINITY
+                : random.nextInt(dense.side) / fastest;
         VoxelFilter filter = random.nextBoolean() ? VoxelFilter.nonZero() : VoxelFilter.masked(1, 1);
-        boolean found = octree.raycast(from[0], from[1], from[2], along[0], along[1], along[2], reach, filter, hit);
+        boolean found = voxels.raycast(from[0], from[1], from[2], along[0], along[1], along[2], reach, filter, hit);
         assertEquals(
                 dense.raycast(from, along, reach, filter),
                 found ? new Dense.Hit(hit.x(), hit.y(), hit.z(), hit.distance(), hit.face()) : null,

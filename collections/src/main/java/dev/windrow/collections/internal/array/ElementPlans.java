@@ -21,9 +21,14 @@ public final class ElementPlans {
         return Grains.over(span, (start, end, _) -> {
             setter.accept(start);
             for (int filled = 1, count; filled < end - start; filled += count) {
- count = Math.min(Math.min(filled, 1024), end - start - filled);
- MemorySegment.copy(span.memory(), span.at(start), span.memory(), span.at(start + filled), (long) count * span.elementBytes());
-}
+                count = Math.min(Math.min(filled, 1024), end - start - filled);
+                MemorySegment.copy(
+                        span.memory(),
+                        span.at(start),
+                        span.memory(),
+                        span.at(start + filled),
+                        (long) count * span.elementBytes());
+            }
         });
     }
 

@@ -15,9 +15,7 @@ final class Elements {
     /** Above any element's size or stride. Masking with it shows the JIT that offsets cannot overflow. */
     private static final int SMALL = (1 << 28) - 1;
 
-    
-
-private Elements() {}
+    private Elements() {}
 
     @SuppressWarnings("MemorySegmentReferenceEquality")
     static @Nullable MemorySegment wrapped(Span span) {
@@ -111,9 +109,7 @@ private Elements() {}
         }
     }
 
-    
-
-static int countSet(Span flags, int start, int end) {
+    static int countSet(Span flags, int start, int end) {
         MemorySegment in = wrapped(flags);
         long from = flags.address();
         int count = 0;

@@ -4,6 +4,7 @@ import dev.windrow.voxel.internal.BoxCount;
 import dev.windrow.voxel.internal.Chunks;
 import dev.windrow.voxel.internal.Encoding;
 import dev.windrow.voxel.internal.Encodings;
+import dev.windrow.voxel.internal.Format;
 import dev.windrow.voxel.internal.Match;
 import dev.windrow.voxel.internal.Volumes;
 import dev.windrow.voxel.octree.VoxelFilter;
@@ -123,10 +124,10 @@ final class Brush {
         long cornerY = chunk.y << levels;
         long cornerZ = chunk.z << levels;
 
-        int step = Math.min(side, 8);
-        for (int x = 0; x < side; x += step) {
-            for (int y = 0; y < side; y += step) {
-                for (int z = 0; z < side; z += step) {
+        int step = Math.min(side, Format.SIDE);
+        for (int x = first(0, cornerX) & -step; x <= last(0, cornerX, side); x += step) {
+            for (int y = first(1, cornerY) & -step; y <= last(1, cornerY, side); y += step) {
+                for (int z = first(2, cornerZ) & -step; z <= last(2, cornerZ, side); z += step) {
                     if (touches(cornerX + x, cornerY + y, cornerZ + z, step)) {
                         paintBlock(chunk, channel, cornerX + x, cornerY + y, cornerZ + z, step);
                     }
@@ -149,9 +150,17 @@ final class Brush {
     }
 
     private void paintBlock(OpenChunk chunk, int channel, long cornerX, long cornerY, long cornerZ, int side) {
-        for (int i = first(0, cornerX); i <= last(0, cornerX, side); i++) {
-            for (int j = first(1, cornerY); j <= last(1, cornerY, side); j++) {
-                for (int k = first(2, cornerZ); k <= last(2, cornerZ, side); k++) {
+        if (side == Format.SIDE
+                && covers(cornerX, cornerY, cornerZ, side)
+                && chunk.fillBrick(channel, cornerX, cornerY, cornerZ, low, high)) {
+            return;
+        }
+        int firstZ = first(2, cornerZ);
+        int lastZ = last(2, cornerZ, side);
+        for (int i = first(0, cornerX), lastX = last(0, cornerX, side); i <= lastX; i++) {
+            for (int j = first(1, cornerY), lastY = last(1, cornerY, side); j <= lastY; j++) {
+                for (int k = firstZ; k <= lastZ; k++) {
+
                     if (takes(cornerX + i - origin[0], cornerY + j - origin[1], cornerZ + k - origin[2])) {
                         chunk.write(channel, cornerX + i, cornerY + j, cornerZ + k, low, high);
                     }

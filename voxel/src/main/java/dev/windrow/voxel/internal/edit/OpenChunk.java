@@ -63,6 +63,13 @@ public class OpenChunk extends ChunkKey {
         draft(channel).set(encodings[channel], (int) cellX & last, (int) cellY & last, (int) cellZ & last, low, high);
     }
 
+    /** As {@link Draft#fillBrick}. */
+    final boolean fillBrick(int channel, long cellX, long cellY, long cellZ, long low, long high) {
+        int last = (1 << encodings[channel].levels) - 1;
+        return draft(channel)
+                .fillBrick(encodings[channel], (int) cellX & last, (int) cellY & last, (int) cellZ & last, low, high);
+    }
+
     /** Whether {@link #set} would write a channel in place. */
     final boolean staysDense(int channel) {
         Draft draft = drafts[channel];
@@ -118,7 +125,7 @@ public class OpenChunk extends ChunkKey {
 
     /** Returns a channel with all its edits. Readers may call this side by side. */
     public final Encoding current(int channel) {
-        Draft draft = drafts[channel];
+        Draft draft = draftCount == 0 ? null : drafts[channel];
         return draft == null ? encodings[channel] : draft.preview(encodings[channel]);
     }
 

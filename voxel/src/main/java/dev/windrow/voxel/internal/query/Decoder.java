@@ -63,6 +63,9 @@ final class Decoder extends BoxWalk {
                 && (target.widthLog == 2 || (target.widthLog < 2 && Backend.MASK_INSTRUCTIONS))
                 && BrickValues.canUnpack(in)
                 && target.sizeZ >= SIDE;
+        boolean inRuns = target.order == VoxelOrder.MORTON
+                && BrickValues.canUnpack(in)
+                && ((shiftX | shiftY | shiftZ) & SIDE - 1) == 0;
         for (int x = fromX & -SIDE; x < toX; x += SIDE) {
             for (int y = fromY & -SIDE; y < toY; y += SIDE) {
                 // The last brick goes first and may spill down. The others may spill up, onto cells that come later.
@@ -74,6 +77,8 @@ final class Decoder extends BoxWalk {
                     int room = (spills ? (i == 0 ? toZ : lastZ) : target.sizeZ - shiftZ) - z;
                     if (inRows) {
                         writeRows(in, brick, box, target.offset(x + shiftX, y + shiftY, z + shiftZ), room, spills);
+                    } else if (inRuns && box == Boxes.WHOLE_BRICK) {
+                        writeRun(in, brick, target.offset(x + shiftX, y + shiftY, z + shiftZ));
                     } else {
                         writeOneByOne(in, brick, box, x + shiftX, y + shiftY, z + shiftZ);
                     }
@@ -106,6 +111,15 @@ final class Decoder extends BoxWalk {
             size = 0;
         }
         VectorRows.write(words, bits, palette, size, box, target, origin, room, spills);
+    }
+
+    private void writeRun(Encoding in, long brick, long offset) {
+        if (Format.isUniform(brick)) {
+            target.fillMortonBrick(offset, Integer.toUnsignedLong(BrickValues.paletteValue(in, brick, 0)), 0);
+        } else {
+            values.load(in, brick);
+            target.putMortonBrick(offset, values.ints);
+        }
     }
 
     /** The brick's corner is at the given place of the target, which may be outside it. */

@@ -23,7 +23,7 @@ abstract class MatchWalk extends BoxWalk {
     @Override
     final boolean visit(Encoding in, int span, long x0, long y0, long z0, long x1, long y1, long z1) {
         Match match = query.match;
-        if (in.kind == Format.UNIFORM && !match.test(in.get(0, 0, 0), in.getHigh(0, 0, 0))) {
+        if (in.kind == Format.UNIFORM && !match.test(in)) {
             return true;
         }
         if (span > NODE_LEVELS) {

@@ -3,8 +3,10 @@ package dev.windrow.voxel.internal.query;
 import static dev.windrow.voxel.internal.Format.NODE_SIDE;
 import static dev.windrow.voxel.internal.Format.SIDE;
 
+import dev.windrow.voxel.internal.Chunks;
 import dev.windrow.voxel.internal.Encoding;
 import dev.windrow.voxel.internal.Format;
+import dev.windrow.voxel.internal.Snapshot;
 import dev.windrow.voxel.internal.Volumes;
 
 /**
@@ -38,7 +40,7 @@ final class Ray {
 
     Ray(Query query) {
         this.query = query;
-        walk = new RayWalk(query.match, x, y, z);
+        walk = new RayWalk(query, x, y, z);
     }
 
     boolean cast(
@@ -67,7 +69,7 @@ final class Ray {
             z.start(extentLevels, cellZ, oz, dz);
             walk.aim(greatestMagnitude(ox, oy, oz), fastest);
             query.unknown = false;
-            hit = enter() && march(extentLevels == Long.SIZE ? MAX_CHUNKS : Integer.MAX_VALUE);
+            hit = enter() && march(extentLevels == Long.SIZE);
         } while (query.retries());
         return hit;
     }
@@ -104,9 +106,12 @@ final class Ray {
         return true;
     }
 
-    private boolean march(int maxCubes) {
-        for (int count = 0; x.cell <= x.last && y.cell <= y.last && z.cell <= z.last && time <= maxTime; count++) {
-            if (count == maxCubes) {
+    private boolean march(boolean isEndless) {
+        Chunks chunks = query.chunks;
+        int reach = chunks instanceof Snapshot ? 0 : RayWalk.reachIn(chunks);
+        long lastAllowed = isEndless ? chunksFromCorner() + MAX_CHUNKS : 0;
+        while (x.cell <= x.last && y.cell <= y.last && z.cell <= z.last && time <= maxTime) {
+            if (isEndless && chunksFromCorner() >= lastAllowed) {
                 throw new IllegalArgumentException("A ray crossed the limit of " + MAX_CHUNKS
                         + " chunks without a hit. Give it a smaller greatest distance");
             }
@@ -115,28 +120,37 @@ final class Ray {
                 query.meetUnknown(x.position(), y.position(), z.position());
                 return false;
             }
-            if (crossCube(in)) {
-                return report(in);
+            int levels = Math.max(reach, in.levels);
+            int outcome = in.kind == Format.UNIFORM && levels == in.levels ? RayWalk.UNSURE : walk(in, levels);
+            if (outcome == RayWalk.UNSURE && levels > in.levels) {
+                // One chunk at a time from here, or each would meet the same doubt again.
+                reach = 0;
+            } else if (outcome == RayWalk.UNSURE ? crossExactly(in) : outcome == RayWalk.HIT) {
+                return report(levels > in.levels ? query.at(x.position(), y.position(), z.position()) : in);
             }
         }
         return false;
     }
 
-    /** Moves to the first match in an encoding and returns true, or else moves beyond it or beyond the greatest time. */
-    private boolean crossCube(Encoding in) {
-        int outcome = in.kind != Format.UNIFORM ? walk.walk(in, time, maxTime) : RayWalk.UNSURE;
-        if (outcome == RayWalk.UNSURE) {
-            return crossExactly(in);
-        }
+    /** Each crossing into another chunk adds 1. */
+    private long chunksFromCorner() {
+        int levels = query.chunks.levels();
+        return (x.cell >> levels) + (y.cell >> levels) + (z.cell >> levels);
+    }
+
+    /** Moves to the hit, or beyond the cube, unless the walk is unsure. */
+    private int walk(Encoding in, int levels) {
+        int outcome = walk.walk(in, levels, time, maxTime);
         if (outcome == RayWalk.MISS) {
-            leaveCube((1 << in.levels) - 1);
-        } else if (walk.axis != RayWalk.NO_CROSSING) {
+            leaveCube((1 << levels) - 1);
+        } else if (outcome == RayWalk.HIT && walk.axis != RayWalk.NO_CROSSING) {
             axis = walk.axis;
             time = axes[axis].exit(axes[axis].cell - 1);
         }
-        return outcome == RayWalk.HIT;
+        return outcome;
     }
 
+    /** Moves to the first match in an encoding and returns true, or else moves beyond it or beyond the greatest time. */
     private boolean crossExactly(Encoding in) {
         long fromX = x.cell;
         long fromY = y.cell;
@@ -157,6 +171,9 @@ final class Ray {
 
     /** Returns the side of an aligned cube around a cell that has no match, or 0 if the cell is one. */
     private int clearSide(Encoding in, int cellX, int cellY, int cellZ) {
+        if (in.kind == Format.UNIFORM) {
+            return query.match.test(in) ? 0 : 1 << in.levels;
+        }
         int node = in.node(cellX, cellY, cellZ);
         long candidates = query.match.zero ? -1 : in.occupied(node);
         int side = 1 << in.levels;
@@ -167,7 +184,7 @@ final class Ray {
         if (query.match.at(in, brick, in.locate(brick, cellX, cellY, cellZ))) {
             return 0;
         }
-        return in.kind == Format.UNIFORM ? side : Format.isUniform(brick) ? SIDE : 1;
+        return Format.isUniform(brick) ? SIDE : 1;
     }
 
     private boolean report(Encoding in) {

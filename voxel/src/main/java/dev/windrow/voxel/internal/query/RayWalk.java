@@ -8,12 +8,13 @@ import static dev.windrow.voxel.internal.query.RayClock.TAG;
 
 import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Raw;
+import dev.windrow.voxel.internal.Chunks;
 import dev.windrow.voxel.internal.Encoding;
 import dev.windrow.voxel.internal.Format;
 import dev.windrow.voxel.internal.Match;
 
 /**
- * The fast way through a plain tree: node by node, brick by brick and voxel by voxel, with no branch in a step.
+ * The fast way through plain trees: chunk by chunk, node by node, brick by brick and voxel by voxel, with no branch in a step.
  *
  * <p>Each axis holds the tick of its next crossing, tagged with the axis and with what the crossing takes off the key. A
  * key counts the cubes that lie ahead on each axis, so a key XOR the ascending axes is an index of the encoding.
@@ -31,6 +32,7 @@ final class RayWalk {
 
     private static final int AXIS_SHIFT = 9;
     private static final int STRIDE = (1 << AXIS_SHIFT) - 1;
+    private static final int MOST_KEY_LEVELS = Format.MAX_LEVELS - NODE_LEVELS;
     private static final int CHILD_LEVELS = NODE_LEVELS - BRICK_LEVELS;
 
     /** Up to here, the doubles of the exact rule are as good as ticks. */
@@ -41,6 +43,7 @@ final class RayWalk {
     /** Across which axis the ray entered the cell that it hit. */
     int axis;
 
+    private final Query query;
     private final Match match;
     private final RayAxis rayX;
     private final RayAxis rayY;
@@ -55,8 +58,9 @@ final class RayWalk {
     /** The cells that lie ahead of the hit on each axis, in ten bits each. */
     private int ahead;
 
-    RayWalk(Match match, RayAxis x, RayAxis y, RayAxis z) {
-        this.match = match;
+    RayWalk(Query query, RayAxis x, RayAxis y, RayAxis z) {
+        this.query = query;
+        match = query.match;
         rayX = x;
         rayY = y;
         rayZ = z;
@@ -77,11 +81,22 @@ final class RayWalk {
         return key(levels, rayX.descent() - 1 & last, rayY.descent() - 1 & last, rayZ.descent() - 1 & last);
     }
 
-    /** Looks for a match from the axes' cells on, where the ray is at a time. A hit moves the axes there. */
-    int walk(Encoding in, double time, double maxTime) {
-        if (!in.isPlain || !(time * ticksPerTime < LATEST_TICK)) {
+    /** Returns the levels of the largest cube of a world that one walk can cross. */
+    static int reachIn(Chunks world) {
+        return Math.min(Math.min(world.levels() + MOST_KEY_LEVELS, Format.MAX_LEVELS), world.extentLevels());
+    }
+
+    /**
+     * Looks for a match in the aligned cube around the axes' cells, where the ray is at a time. A hit moves the axes there.
+     *
+     * @param in the encoding at those cells
+     * @param levels of the cube, which may hold more chunks than that one
+     */
+    int walk(Encoding in, int levels, double time, double maxTime) {
+        if (!(time * ticksPerTime < LATEST_TICK)) {
             return UNSURE;
         }
+
         long firstX = RayClock.first((rayX.exit(rayX.cell) - time) * ticksPerTime);
         long firstY = RayClock.first((rayY.exit(rayY.cell) - time) * ticksPerTime);
         long firstZ = RayClock.first((rayZ.exit(rayZ.cell) - time) * ticksPerTime);
@@ -90,21 +105,84 @@ final class RayWalk {
         if (earliest(firstX, firstY, firstZ) < now + SAFE_GAP) {
             return UNSURE;
         }
-        int last = (1 << in.levels) - 1;
+        int last = (1 << levels) - 1;
         long outX = firstX + (~rayX.cell & last) * x.pace;
         long outY = firstY + (~rayY.cell & last) * y.pace;
         long outZ = firstZ + (~rayZ.cell & last) * z.pace;
         long end = RayClock.ticks((maxTime - time) * ticksPerTime + 4 * SAFE_GAP, earliest(outX, outY, outZ));
         ahead = 0;
-        int outcome = in.tableLevels == 0
-                ? bricks(in, in.node(0, 0, 0), outX, outY, outZ, now, end)
-                : nodes(in, outX, outY, outZ, now, end);
+        int outcome = levels > in.levels
+                ? chunks(levels, outX, outY, outZ, now, end)
+                : encoding(in, outX, outY, outZ, now, end);
+
         if (outcome == HIT) {
             rayX.cell = (rayX.cell | last) - (ahead >> 20);
             rayY.cell = (rayY.cell | last) - (ahead >> 10 & 1023);
             rayZ.cell = (rayZ.cell | last) - (ahead & 1023);
         }
         return outcome;
+    }
+
+    @OutOfLine
+    private int chunks(int cubeLevels, long outX, long outY, long outZ, long now, long end) {
+        int chunkLevels = query.chunks.levels();
+        int levels = cubeLevels - chunkLevels;
+        int last = (1 << levels) - 1;
+        int aheadX = x.cubesBefore(outX, now, chunkLevels, last);
+        int aheadY = y.cubesBefore(outY, now, chunkLevels, last);
+        int aheadZ = z.cubesBefore(outZ, now, chunkLevels, last);
+        long nextX = x.before(outX, aheadX << chunkLevels) + tag(0, levels);
+        long nextY = y.before(outY, aheadY << chunkLevels) + tag(1, levels);
+        long nextZ = z.before(outZ, aheadZ << chunkLevels) + tag(2, levels);
+        int key = key(levels, aheadX, aheadY, aheadZ);
+        int ascending = ascending(levels, last);
+        long cornerX = rayX.position() & -1L << cubeLevels;
+        long cornerY = rayY.position() & -1L << cubeLevels;
+        long cornerZ = rayZ.position() & -1L << cubeLevels;
+        for (long next; (next = earliest(nextX, nextY, nextZ)) - now >= SAFE_GAP; now = next) {
+            if (now >= end) {
+                return MISS;
+            }
+            int chunk = key ^ ascending;
+            Encoding in = query.at(
+                    cornerX + ((long) (chunk >> (2 * levels)) << chunkLevels),
+                    cornerY + ((long) (chunk >> levels & last) << chunkLevels),
+                    cornerZ + ((long) (chunk & last) << chunkLevels));
+            if (in.kind != Format.UNIFORM || match.test(in)) {
+                int outcome = in.levels == chunkLevels
+                        ? encoding(in, nextX, nextY, nextZ, now, Math.min(next & ~TAG, end))
+                        : UNSURE;
+                if (outcome != MISS) {
+                    return leave(outcome, key, levels, chunkLevels);
+                }
+            }
+            nextX = stepped(nextX, next, x.pace << chunkLevels);
+            nextY = stepped(nextY, next, y.pace << chunkLevels);
+            nextZ = stepped(nextZ, next, z.pace << chunkLevels);
+            key -= (int) next & STRIDE;
+        }
+        return UNSURE;
+    }
+
+    /** A uniform one must match. */
+    private int encoding(Encoding in, long outX, long outY, long outZ, long now, long end) {
+        if (!in.isPlain) {
+            return in.kind == Format.UNIFORM ? hitAtOnce((1 << in.levels) - 1, outX, outY, outZ, now) : UNSURE;
+        }
+        return in.tableLevels == 0
+                ? bricks(in, in.plainNode(0), outX, outY, outZ, now, end)
+                : nodes(in, outX, outY, outZ, now, end);
+    }
+
+    private int hitAtOnce(int last, long outX, long outY, long outZ, long now) {
+        int aheadX = x.cubesBefore(outX, now, 0, last);
+        int aheadY = y.cubesBefore(outY, now, 0, last);
+        int aheadZ = z.cubesBefore(outZ, now, 0, last);
+        ahead = key(10, aheadX, aheadY, aheadZ);
+        axis = (int) (now & TAG) >> AXIS_SHIFT;
+        return earliest(x.before(outX, aheadX), y.before(outY, aheadY), z.before(outZ, aheadZ)) - now >= SAFE_GAP
+                ? HIT
+                : UNSURE;
     }
 
     @OutOfLine

@@ -85,6 +85,7 @@ public final class StreamedCore extends WorldCore {
 
     @Override
     public Encoding at(int channel, long x, long y, long z, boolean loads) {
+
         Resident chunk =
                 loads ? load(x >> levels, y >> levels, z >> levels) : use(x >> levels, y >> levels, z >> levels);
         return chunk == null ? Encoding.unknown(levels) : chunk.current(channel);

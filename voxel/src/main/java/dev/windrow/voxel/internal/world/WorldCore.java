@@ -42,6 +42,7 @@ public abstract class WorldCore extends EditableGrid {
     WorldCore(Guard guard, Bundle shape, int deferredEdits) {
         super(guard, shape, deferredEdits);
         widthLog = shape.widthLog(0);
+
         tableLevels = Format.tableLevels(levels);
         lastCell = (1 << levels) - 1;
     }
