@@ -4,7 +4,10 @@ import dev.windrow.benchmarks.harness.Contest;
 import dev.windrow.benchmarks.harness.Match;
 import dev.windrow.benchmarks.harness.Resources;
 import dev.windrow.benchmarks.harness.Work;
+import dev.windrow.kernels.jobs.ArrayJobs;
+import dev.windrow.runtime.jobs.Job;
 import dev.windrow.runtime.jobs.JobSystem;
+import dev.windrow.runtime.memory.Float3Array;
 import dev.windrow.samples.scene.Scene;
 import dev.windrow.samples.swarm.Swarm;
 import java.util.List;
@@ -40,11 +43,17 @@ public final class SwarmMatches {
         JobSystem jobs = resources.jobs(workers);
         Swarm swarm = advanced(resources, Scene.terrain(resources.memory(), 1), jobs);
         float[] positions = swarm.positions().toArray();
-        float[] velocities = swarm.velocities().toArray();
+        Job restore = Job.sequence(
+                "restore",
+                ArrayJobs.copy(Float3Array.copyOf(resources.memory(), positions), swarm.positions()),
+                ArrayJobs.copy(
+                        Float3Array.copyOf(
+                                resources.memory(), swarm.velocities().toArray()),
+                        swarm.velocities()));
         return Work.of(
                 () -> {
-                    swarm.positions().copyFrom(positions, 0, 0, AGENTS);
-                    swarm.velocities().copyFrom(velocities, 0, 0, AGENTS);
+                    jobs.schedule(restore);
+
                     swarm.step(jobs);
                 },
                 () -> travel(positions, swarm.positions().toArray()));

@@ -4,13 +4,16 @@ import dev.windrow.benchmarks.harness.Contest;
 import dev.windrow.benchmarks.harness.Match;
 import dev.windrow.benchmarks.harness.Resources;
 import dev.windrow.benchmarks.harness.Work;
+import dev.windrow.collections.map.LongLongMap;
 import dev.windrow.collections.spatial.KdTree;
 import dev.windrow.collections.spatial.NeighborTable;
+import dev.windrow.kernels.jobs.MapJobs;
 import dev.windrow.kernels.jobs.SpatialJobs;
 import dev.windrow.kernels.jobs.VoxelJobs;
 import dev.windrow.runtime.jobs.Job;
 import dev.windrow.runtime.jobs.JobSystem;
 import dev.windrow.runtime.memory.Float3Array;
+import dev.windrow.runtime.memory.LongArray;
 import dev.windrow.samples.scene.Scene;
 import dev.windrow.voxel.octree.HitTable;
 import dev.windrow.voxel.octree.VoxelFilter;
@@ -23,6 +26,7 @@ import java.util.stream.IntStream;
 /** The same jobs on 1, 2, 4 and more threads, up to all that the machine has. */
 public final class ThreadMatches {
     private static final int POINTS = 1_000_000;
+    private static final int KEYS = 4_000_000;
     private static final int RAYS = 200_000;
 
     /** The share of a perfect speed-up to aim for. */
@@ -39,6 +43,7 @@ public final class ThreadMatches {
                         scaling("swarm frame", 1, FOR_FRAMES, SwarmMatches::windrow),
                         scaling("KD-tree build, 1M", POINTS, 0, ThreadMatches::build),
                         scaling("8-NN, 1M", POINTS, FOR_QUERIES, ThreadMatches::search),
+                        scaling("map insert, 4M", KEYS, 0, ThreadMatches::insert),
                         scaling("rays, 200k", RAYS, FOR_QUERIES, ThreadMatches::rays))));
     }
 
@@ -77,6 +82,17 @@ public final class ThreadMatches {
                 workers,
                 SpatialJobs.kNearest(tree, points(resources, POINTS, 2), 8, found),
                 () -> IntStream.range(0, POINTS).mapToLong(i -> found.id(i, 7)).sum());
+    }
+
+    private static Work insert(Resources resources, int workers) {
+        LongLongMap map = LongLongMap.allocate(resources.memory(), KEYS);
+        LongArray keys =
+                LongArray.copyOf(resources.memory(), new Random(1).longs(KEYS).toArray());
+        return running(
+                resources,
+                workers,
+                Job.sequence("refill", MapJobs.clear(map), MapJobs.upsert(map, keys, keys)),
+                map::size);
     }
 
     private static Work rays(Resources resources, int workers) {

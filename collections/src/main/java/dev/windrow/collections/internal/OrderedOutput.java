@@ -79,11 +79,14 @@ public final class OrderedOutput {
     /** Copies all bytes out, after {@link #finish()}. */
     public void copyTo(long target) {
         for (int range = 0; range < ranges; range++) {
-            long bytes = bytesOf(range);
-            Shelf shelf = shelves[(int) Raw.getLong(entry(range) + SEAT)];
-            Raw.copy(shelf.bytes.address() + Raw.getLong(entry(range) + START), target, bytes);
-            target += bytes;
+            copyTo(range, target);
+            target += bytesOf(range);
         }
+    }
+
+    public void copyTo(int range, long target) {
+        Shelf shelf = shelves[(int) Raw.getLong(entry(range) + SEAT)];
+        Raw.copy(shelf.bytes.address() + Raw.getLong(entry(range) + START), target, bytesOf(range));
     }
 
     private void seal(Shelf shelf) {

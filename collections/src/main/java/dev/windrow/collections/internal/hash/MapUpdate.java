@@ -12,6 +12,8 @@ import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.memory.Sequence;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,8 @@ public final class MapUpdate {
 
     /** Marking and picking have their cost, so with few threads they pay only for a large batch. */
     private static final long SMALLEST_PARALLEL_WORK = 1 << 18;
+
+    private static final ValueLayout.OfLong MARKS = Raw.LONG.withOrder(ByteOrder.LITTLE_ENDIAN);
 
     private final MapCore map;
     private final Table table;
@@ -102,9 +106,9 @@ public final class MapUpdate {
         boolean parallel = threads > 1
                 && (long) count * threads >= SMALLEST_PARALLEL_WORK
                 && table.buckets >= MOST_SHARES * Table.GROUP_BUCKETS;
-        shares = parallel ? Math.min(threads, MOST_SHARES) : 0;
+        shares = parallel ? Math.min(Math.min(threads, MOST_SHARES), Math.ceilDiv(count, GRAIN / 2)) : 0;
         if (parallel) {
-            marks.reserve(count);
+            marks.reserve((long) count + Long.SIZE);
         }
         if (refused != null) {
             // Before any change, so that running out of memory leaves all as it was.
@@ -162,20 +166,29 @@ public final class MapUpdate {
         leftOver[share] = desk.leftOver;
     }
 
-    /** Finds the next block of changes with a mark, without a branch that depends on the marks. */
+    /** Finds the next block of changes with a mark. Every share reads all the marks, so it takes them 64 at a time. */
     private int pick(Desk desk, int mark) {
         int[] picked = desk.picked;
-        long address = marks.address();
+        long wanted = mark * 0x0101_0101_0101_0101L;
         int count = 0;
-        while (count < BLOCK / 2 && desk.next < length) {
-            int end = desk.next + Math.min(BLOCK - count, length - desk.next);
-            for (int i = desk.next; i < end; i++) {
-                picked[count] = i;
-                count += ((Raw.getByte(address + i) ^ mark) - 1) >>> 31;
+        for (int taken; count <= BLOCK - Long.SIZE && desk.next < length; desk.next += taken) {
+            taken = Math.min(Long.SIZE, length - desk.next);
+            long matches = 0;
+            for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+                matches |=
+                        zeroBytes(Raw.CENTRED.get(MARKS, Raw.centred(marks.address() + desk.next) + i) ^ wanted) << i;
             }
-            desk.next = end;
+            for (long rest = matches & -1L >>> -taken; rest != 0; rest &= rest - 1) {
+                picked[count++] = desk.next + Long.numberOfTrailingZeros(rest);
+            }
         }
         return count;
+    }
+
+    /** Returns a bit for each byte that is zero. */
+    private static long zeroBytes(long bytes) {
+        long low = 0x7F7F_7F7F_7F7F_7F7FL;
+        return ((~(((bytes & low) + low) | bytes | low) >>> 7) * 0x0102_0408_1020_4080L) >>> 56;
     }
 
     private void applyPicked(Desk desk, int count, byte markIfLeft) {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds a tree beside the current one, and swaps it in last. So a build that throws leaves the old contents. */
 public final class TreeBuild {
     private static final int POINTS_PER_CELL = 4;
+    private static final int TASKS_COPIED_AT_ONCE = 8;
     private static final int ROW = FANOUT * NodeFolder.CHILD;
 
     private final Tree tree;
@@ -30,12 +31,14 @@ public final class TreeBuild {
     private final Plan plan;
     private Buffer newLayers;
     private Builder[] builders = {};
+private int height;
 
     /** What each task leaves for the tree above it: a row of children, its width, and how many nodes it wrote. */
     private int[] rows = {};
 
     private int[] rowWidths = {};
     private int[] nodeCounts = {};
+    private int[] firstNodes = {};
 
     /** With layers, a record's tag is its index into both of these. Without, the tag is the id. */
     private @Nullable IntSequence ids;
@@ -52,7 +55,9 @@ public final class TreeBuild {
                 .then(partition.plan())
                 .once(this::beginTasks)
                 .forEach(partition::tasks, () -> 1, (task, _, seat) -> builders[seat].build(task, seat))
-                .once(_ -> install());
+                .once(_ -> foldTop())
+.forEach(partition::tasks, () -> TASKS_COPIED_AT_ONCE, (start, end, _) -> copyNodes(start, end))
+.once(_ -> install());
     }
 
     public Plan plan(@Nullable IntSequence pointIds, Float3Sequence points, @Nullable IntSequence pointLayers) {
@@ -84,13 +89,15 @@ public final class TreeBuild {
         if (tasks > rowWidths.length) {
             rows = new int[2 * tasks * ROW];
             nodeCounts = new int[2 * tasks];
+            firstNodes = new int[2 * tasks];
             rowWidths = new int[2 * tasks];
         }
         builders = PerSeat.grown(builders, seats, this, build -> build.new Builder());
         nodes.begin(seats, tasks + 1);
     }
 
-    private void install() {
+    /** Nothing of its own can fail after this, and the tree is empty while its nodes are copied. */
+private void foldTop() {
         int tasks = partition.tasks();
         if (tasks == 0) {
             tree.clear();
@@ -98,17 +105,24 @@ public final class TreeBuild {
         }
         int taskNodes = 0;
         for (int task = 0; task < tasks; task++) {
+            firstNodes[task] = taskNodes;
             taskNodes += nodeCounts[task];
         }
         top.start(0, tasks, taskNodes);
-        for (int task = 0, firstNode = 0; task < tasks; firstNode += nodeCounts[task++]) {
-            top.addSavedRow(rows, task * ROW, rowWidths[task], firstNode);
+        for (int task = 0; task < tasks; task++) {
+            top.addSavedRow(rows, task * ROW, rowWidths[task], firstNodes[task]);
             for (int join = 0; join < partition.joinsAfter(task); join++) {
                 top.join();
             }
         }
-        int height = top.foldRoot();
-        nodes.copyTo(tree.nodes.reserve(nodes.finish()));
+        height = top.foldRoot();
+tree.nodes.reserve(nodes.finish());
+tree.clear();
+nodes.copyTo(tasks, tree.node(taskNodes));
+}
+
+private void install() {
+if (partition.tasks() == 0) { return; }
         tree.height = height;
         tree.nodeCount = top.nodeCount();
         tree.size = partition.size();
@@ -121,6 +135,12 @@ public final class TreeBuild {
             Buffer oldLayers = tree.layers;
             tree.layers = newLayers;
             newLayers = oldLayers;
+        }
+    }
+
+    private void copyNodes(int firstTask, int endTask) {
+        for (int task = firstTask; task < endTask; task++) {
+            nodes.copyTo(task, tree.node(firstNodes[task]));
         }
     }
 

@@ -72,14 +72,14 @@ public record BatchQueries(Grid grid, @Nullable Sequence anchors, boolean orUnkn
 
     public Plan get(int channel, Sequence cells, boolean probes, HitRows hits) {
         requireWhole(cells);
-        return batch(channel).plan(_ -> fit(hits, 1, groups(cells, 3)), POINT_GRAIN, (query, i, _) -> {
+        return hits.publish(batch(channel).plan(_ -> fit(hits, 1, groups(cells, 3)), POINT_GRAIN, (query, i, _) -> {
             if (probes) {
                 query.probe(at(cells, 3 * i), at(cells, 3 * i + 1), at(cells, 3 * i + 2));
             } else {
                 query.get(at(cells, 3 * i), at(cells, 3 * i + 1), at(cells, 3 * i + 2));
             }
             hits.put(i, query, true);
-        });
+        }));
     }
 
     /** With {@code any}, a count is 1 at most. */
@@ -121,7 +121,7 @@ public record BatchQueries(Grid grid, @Nullable Sequence anchors, boolean orUnkn
         requireWhole(boxes);
         HitList.checkCapacity(limit);
         var lists = new PerSeatObjects<>(() -> new HitList(limit));
-        return batch(filter)
+        return hits.publish(batch(filter)
                 .plan(
                         seats -> {
                             lists.prepare(seats);
@@ -138,7 +138,7 @@ public record BatchQueries(Grid grid, @Nullable Sequence anchors, boolean orUnkn
                                     at(boxes, 6 * i + 5),
                                     lists.get(seat));
                             hits.put(i, query, lists.get(seat));
-                        });
+                        }));
     }
 
     public Plan decode(
@@ -177,7 +177,7 @@ public record BatchQueries(Grid grid, @Nullable Sequence anchors, boolean orUnkn
     }
 
     public Plan nearest(Float3Sequence points, FloatValue radius, VoxelFilter filter, HitRows hits) {
-        return batch(filter)
+        return hits.publish(batch(filter)
                 .plan(
                         _ -> fit(hits, 1, anchored(points)),
                         BOX_GRAIN,
@@ -191,7 +191,7 @@ public record BatchQueries(Grid grid, @Nullable Sequence anchors, boolean orUnkn
                                         points.x(i),
                                         points.y(i),
                                         points.z(i),
-                                        radius.get())));
+                                        radius.get()))));
     }
 
     public Plan raycast(
@@ -200,7 +200,7 @@ public record BatchQueries(Grid grid, @Nullable Sequence anchors, boolean orUnkn
             FloatValue maxDistance,
             VoxelFilter filter,
             HitRows hits) {
-        return batch(filter)
+        return hits.publish(batch(filter)
                 .plan(
                         _ -> fit(hits, 1, paired(directions, "directions", anchored(origins))),
                         POINT_GRAIN,
@@ -217,12 +217,12 @@ public record BatchQueries(Grid grid, @Nullable Sequence anchors, boolean orUnkn
                                         directions.x(i),
                                         directions.y(i),
                                         directions.z(i),
-                                        maxDistance.get())));
+                                        maxDistance.get()))));
     }
 
     public Plan sweep(
             Float3Sequence lowest, Float3Sequence highest, Float3Sequence motions, VoxelFilter filter, HitRows hits) {
-        return batch(filter)
+        return hits.publish(batch(filter)
                 .plan(
                         _ -> fit(
                                 hits,
@@ -244,7 +244,7 @@ public record BatchQueries(Grid grid, @Nullable Sequence anchors, boolean orUnkn
                                         highest.z(i),
                                         motions.x(i),
                                         motions.y(i),
-                                        motions.z(i))));
+                                        motions.z(i)))));
     }
 
     public Plan columnHeight(Sequence bases, Face up, IntValue cells, VoxelFilter filter, Sequence heights) {

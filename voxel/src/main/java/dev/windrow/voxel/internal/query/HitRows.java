@@ -2,6 +2,7 @@ package dev.windrow.voxel.internal.query;
 
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.Plan;
 import dev.windrow.runtime.internal.Raw;
 import java.util.Objects;
 
@@ -30,21 +31,25 @@ public final class HitRows {
 
     private final Buffer buffer;
     private long rowBytes;
+    private int pendingRows;
 
     public HitRows(Guard guard) {
         buffer = guard.storage().newBuffer();
         guard.setCore(this);
     }
 
-    /** Makes every row empty, so that a job which fails leaves no stale hits. */
+    /** Empties the table until {@link #publish}, so that a job which fails leaves no stale hits. */
     void reset(int rows, int hitsPerRow) {
         long bytesEach = STATUS_BYTES + (long) HIT_BYTES * hitsPerRow;
         buffer.reserve(Math.multiplyExact(rows, bytesEach));
         rowBytes = bytesEach;
-        queries = rows;
-        for (int query = 0; query < rows; query++) {
-            Raw.putInt(row(query), 0);
-        }
+        queries = 0;
+        pendingRows = rows;
+    }
+
+    /** Adds a last phase to a plan that resets the table and puts every row. */
+    Plan publish(Plan filling) {
+        return filling.once(_ -> queries = pendingRows);
     }
 
     public int status(int query) {

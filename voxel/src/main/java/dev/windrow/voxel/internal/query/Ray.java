@@ -125,7 +125,9 @@ final class Ray {
             if (outcome == RayWalk.UNSURE && levels > in.levels) {
                 // One chunk at a time from here, or each would meet the same doubt again.
                 reach = 0;
-            } else if (outcome == RayWalk.UNSURE ? crossExactly(in) : outcome == RayWalk.HIT) {
+            } else if (outcome == RayWalk.UNSURE
+                    ? crossExactly(in)
+                    : outcome == RayWalk.AT_A_PLANE ? stepExactly(in) : outcome == RayWalk.HIT) {
                 return report(levels > in.levels ? query.at(x.position(), y.position(), z.position()) : in);
             }
         }
@@ -156,17 +158,22 @@ final class Ray {
         long fromY = y.cell;
         long fromZ = z.cell;
         do {
-            int clear = clearSide(
-                    in,
-                    BoxWalk.local(in, x.position()),
-                    BoxWalk.local(in, y.position()),
-                    BoxWalk.local(in, z.position()));
-            if (clear == 0) {
+            if (stepExactly(in)) {
                 return true;
             }
-            leaveCube(clear - 1);
+
         } while (((x.cell ^ fromX) | (y.cell ^ fromY) | (z.cell ^ fromZ)) >>> in.levels == 0 && time <= maxTime);
         return false;
+    }
+
+    /** Returns true if the current cell matches, or else moves beyond the empty space around it. */
+    private boolean stepExactly(Encoding in) {
+        int clear = clearSide(
+                in, BoxWalk.local(in, x.position()), BoxWalk.local(in, y.position()), BoxWalk.local(in, z.position()));
+        if (clear != 0) {
+            leaveCube(clear - 1);
+        }
+        return clear == 0;
     }
 
     /** Returns the side of an aligned cube around a cell that has no match, or 0 if the cell is one. */

@@ -27,6 +27,9 @@ final class RayWalk {
     static final int MISS = 1;
     static final int UNSURE = 2;
 
+    /** Unsure of the first step alone. */
+    static final int AT_A_PLANE = 3;
+
     /** In place of an axis, for the cell where the walk began. */
     static final int NO_CROSSING = 3;
 
@@ -103,7 +106,7 @@ final class RayWalk {
         // It starts a little late, so that an origin on a plane is clearly past it.
         long now = 2 * SAFE_GAP + (NO_CROSSING << AXIS_SHIFT);
         if (earliest(firstX, firstY, firstZ) < now + SAFE_GAP) {
-            return UNSURE;
+            return AT_A_PLANE;
         }
         int last = (1 << levels) - 1;
         long outX = firstX + (~rayX.cell & last) * x.pace;
