@@ -31,6 +31,7 @@ public final class DenseBlock {
     long strideY;
     public long strideZ;
     public int sizeZ;
+    public long cells;
 
     public DenseBlock open(Span span, VoxelOrder layout, int sizeX, int sizeY, int sizeZ) {
         return open(span.memory(), span.address(), Volumes.widthLog(span.elementBytes()), layout, sizeX, sizeY, sizeZ);
@@ -46,6 +47,7 @@ public final class DenseBlock {
         widthLog = width;
         order = layout;
         this.sizeZ = sizeZ;
+        cells = (long) sizeX * sizeY * sizeZ;
         strideX = (layout == VoxelOrder.LINEAR ? (long) sizeY * sizeZ : 1) << width;
         strideY = (long) (layout == VoxelOrder.MORTON ? 2 : layout == VoxelOrder.LINEAR ? sizeZ : sizeX) << width;
         strideZ = (layout == VoxelOrder.MORTON ? 4 : layout == VoxelOrder.LINEAR ? 1 : (long) sizeX * sizeY) << width;

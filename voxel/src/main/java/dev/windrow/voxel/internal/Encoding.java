@@ -47,6 +47,7 @@ public final class Encoding extends Snapshot {
     public long uniformHigh;
 
     private long pointTree;
+    private volatile long bounds;
 
     private final @Nullable Encodings maker;
     private final @Nullable Buffer buffer;
@@ -122,6 +123,7 @@ public final class Encoding extends Snapshot {
         tableLevels = Format.tableLevels(levels);
         isPlain = kind == Format.TREE && borrowed == null && widthLog <= 2;
         pointTree = isPlain ? start : 0;
+        bounds = Bounds.UNKNOWN;
         uniformLow = kind == Format.UNIFORM ? get(0, 0, 0) : 0;
         uniformHigh = kind == Format.UNIFORM ? getHigh(0, 0, 0) : 0;
 
@@ -212,6 +214,16 @@ public final class Encoding extends Snapshot {
 
     private static int cube(int tableLevels, int x, int y, int z) {
         return ((x >> NODE_LEVELS) << tableLevels | y >> NODE_LEVELS) << tableLevels | z >> NODE_LEVELS;
+    }
+
+    /** Returns the {@link Bounds} of a plain tree. Only rays want them, so the first ray works them out. */
+    public long bounds() {
+        long known = bounds;
+        if (known == Bounds.UNKNOWN) {
+            known = Bounds.of(this);
+            bounds = known;
+        }
+        return known;
     }
 
     /** As {@link #node}, for a plain tree and the number of a cube. */

@@ -10,6 +10,7 @@ import dev.windrow.voxel.world.StreamedWorld;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -24,6 +25,11 @@ class RayTest {
 
         var dense = new Dense(levels, 1);
         random.ints(dense.lows.length / cellsPerSpeck, 0, dense.lows.length)
+                // Some bricks at either end of each axis stay empty.
+                .filter(i -> levels < 7
+                        || IntStream.range(0, 3)
+                                .map(axis -> (i >> (axis * levels)) % dense.side)
+                                .allMatch(place -> place >= 16 && place < dense.side - 40))
                 .filter(i -> (i >> 4) % 3 != 0)
                 .forEach(i -> dense.lows[i] = random.nextInt(1, 6));
         // A solid chunk, and an empty one.

@@ -31,7 +31,7 @@ public final class TreeBuild {
     private final Plan plan;
     private Buffer newLayers;
     private Builder[] builders = {};
-private int height;
+    private int height;
 
     /** What each task leaves for the tree above it: a row of children, its width, and how many nodes it wrote. */
     private int[] rows = {};
@@ -56,8 +56,8 @@ private int height;
                 .once(this::beginTasks)
                 .forEach(partition::tasks, () -> 1, (task, _, seat) -> builders[seat].build(task, seat))
                 .once(_ -> foldTop())
-.forEach(partition::tasks, () -> TASKS_COPIED_AT_ONCE, (start, end, _) -> copyNodes(start, end))
-.once(_ -> install());
+                .forEach(partition::tasks, () -> TASKS_COPIED_AT_ONCE, (start, end, _) -> copyNodes(start, end))
+                .once(_ -> install());
     }
 
     public Plan plan(@Nullable IntSequence pointIds, Float3Sequence points, @Nullable IntSequence pointLayers) {
@@ -97,7 +97,7 @@ private int height;
     }
 
     /** Nothing of its own can fail after this, and the tree is empty while its nodes are copied. */
-private void foldTop() {
+    private void foldTop() {
         int tasks = partition.tasks();
         if (tasks == 0) {
             tree.clear();
@@ -116,13 +116,15 @@ private void foldTop() {
             }
         }
         height = top.foldRoot();
-tree.nodes.reserve(nodes.finish());
-tree.clear();
-nodes.copyTo(tasks, tree.node(taskNodes));
-}
+        tree.nodes.reserve(nodes.finish());
+        tree.clear();
+        nodes.copyTo(tasks, tree.node(taskNodes));
+    }
 
-private void install() {
-if (partition.tasks() == 0) { return; }
+    private void install() {
+        if (partition.tasks() == 0) {
+            return;
+        }
         tree.height = height;
         tree.nodeCount = top.nodeCount();
         tree.size = partition.size();

@@ -1,6 +1,7 @@
 package dev.windrow.voxel.internal.query;
 
 import static dev.windrow.voxel.internal.Format.LARGE_PALETTE;
+import static dev.windrow.voxel.internal.Format.NODE_SIDE;
 import static dev.windrow.voxel.internal.Format.ROWS;
 import static dev.windrow.voxel.internal.Format.SIDE;
 
@@ -66,14 +67,23 @@ final class Decoder extends BoxWalk {
         boolean inRuns = target.order == VoxelOrder.MORTON
                 && BrickValues.canUnpack(in)
                 && ((shiftX | shiftY | shiftZ) & SIDE - 1) == 0;
+        boolean isCleared = target.isByAddress
+                && target.cells == (long) (toX - fromX) * (toY - fromY) * (toZ - fromZ)
+                && isMostlyEmpty(in, fromX, fromY, fromZ, toX, toY, toZ);
+        if (isCleared) {
+            Raw.zero(target.offset(0, 0, 0), target.cells << target.widthLog);
+        }
         for (int x = fromX & -SIDE; x < toX; x += SIDE) {
             for (int y = fromY & -SIDE; y < toY; y += SIDE) {
                 // The last brick goes first and may spill down. The others may spill up, onto cells that come later.
                 for (int i = 0; i < bricksZ; i++) {
                     int z = i == 0 ? lastZ : firstZ + (i - 1) * SIDE;
+                    if (isCleared && (in.occupied(in.node(x, y, z)) >>> Format.child(x, y, z) & 1) == 0) {
+                        continue;
+                    }
                     long box = Boxes.clipped(fromX - x, fromY - y, fromZ - z, toX - x, toY - y, toZ - z, SIDE);
                     long brick = in.brick(x, y, z);
-                    boolean spills = i == 0 ? toZ - fromZ >= SIDE : Math.max(z, fromZ) + SIDE <= lastZ;
+                    boolean spills = !isCleared && (i == 0 ? toZ - fromZ >= SIDE : Math.max(z, fromZ) + SIDE <= lastZ);
                     int room = (spills ? (i == 0 ? toZ : lastZ) : target.sizeZ - shiftZ) - z;
                     if (inRows) {
                         writeRows(in, brick, box, target.offset(x + shiftX, y + shiftY, z + shiftZ), room, spills);
@@ -86,6 +96,23 @@ final class Decoder extends BoxWalk {
             }
         }
         return true;
+    }
+
+    /** If so, one long store of zeros beats the short rows of the empty bricks. */
+    private static boolean isMostlyEmpty(Encoding in, int x0, int y0, int z0, int x1, int y1, int z1) {
+        int bricks = 0;
+        int occupied = 0;
+        for (int x = x0 & -NODE_SIDE; x < x1; x += NODE_SIDE) {
+            for (int y = y0 & -NODE_SIDE; y < y1; y += NODE_SIDE) {
+                for (int z = z0 & -NODE_SIDE; z < z1; z += NODE_SIDE) {
+                    long children =
+                            Boxes.children(Boxes.clipped(x0 - x, y0 - y, z0 - z, x1 - x, y1 - y, z1 - z, NODE_SIDE));
+                    bricks += Long.bitCount(children);
+                    occupied += Long.bitCount(children & in.occupied(in.node(x, y, z)));
+                }
+            }
+        }
+        return 2 * occupied < bricks;
     }
 
     private void writeRows(Encoding in, long brick, long box, long origin, int room, boolean spills) {

@@ -1,5 +1,6 @@
 package dev.windrow.voxel.internal.query;
 
+import dev.windrow.voxel.internal.Bounds;
 import dev.windrow.voxel.internal.Format;
 import dev.windrow.voxel.internal.Volumes;
 
@@ -52,6 +53,19 @@ final class RayAxis {
 
     long position() {
         return base + (cell ^ flip);
+    }
+
+    /** Returns the cells from where the ray would enter a cube's {@link Bounds} to where it would leave the cube. */
+    int cellsFromNear(long bounds, int axis, int side) {
+        return pick(side - Bounds.from(bounds, axis), Bounds.to(bounds, axis));
+    }
+
+    int cellsFromFar(long bounds, int axis, int side) {
+        return pick(side - Bounds.to(bounds, axis), Bounds.from(bounds, axis));
+    }
+
+    private int pick(int ascending, int descending) {
+        return ascending ^ ((ascending ^ descending) & (int) flip);
     }
 
     /** Returns when the ray enters the volume's slab: -1 if it is inside, and infinity if it never does. */

@@ -174,7 +174,28 @@ final class RayWalk {
         }
         return in.tableLevels == 0
                 ? bricks(in, in.plainNode(0), outX, outY, outZ, now, end)
-                : nodes(in, outX, outY, outZ, now, end);
+                : withinBounds(in, outX, outY, outZ, now, end);
+    }
+
+    /** Passes over the empty space around all that a large tree holds, up to just short of it. */
+    private int withinBounds(Encoding in, long outX, long outY, long outZ, long now, long end) {
+        if (match.zero) {
+            return nodes(in, outX, outY, outZ, now, end);
+        }
+        long bounds = in.bounds();
+        int side = 1 << in.levels;
+        long entry = Math.max(
+                x.before(outX, rayX.cellsFromNear(bounds, 0, side)),
+                Math.max(
+                        y.before(outY, rayY.cellsFromNear(bounds, 1, side)),
+                        z.before(outZ, rayZ.cellsFromNear(bounds, 2, side))));
+        long exit = earliest(
+                x.before(outX, rayX.cellsFromFar(bounds, 0, side)),
+                y.before(outY, rayY.cellsFromFar(bounds, 1, side)),
+                z.before(outZ, rayZ.cellsFromFar(bounds, 2, side)));
+        long from = Math.max(now, entry - 2 * SAFE_GAP);
+        long to = Math.min(end, exit + 2 * SAFE_GAP);
+        return from - SAFE_GAP >= to ? MISS : nodes(in, outX, outY, outZ, from, to);
     }
 
     private int hitAtOnce(int last, long outX, long outY, long outZ, long now) {
