@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "windrow bench", description = "Time Windrow beside its peers.")
 public final class Bench implements Callable<Integer> {
     private static final Pattern QUICK = Pattern.compile(
-            "swarm.*|jobs.*|kdtree uniform 100k|map random 100k|arrays 100k|entities 10k|voxels terrain 32|world terrain 256");
+            "swarm.*|jobs|kdtree uniform 100k|map random 100k|arrays 100k|entities 10k|voxels terrain 32|world terrain 256");
 
     @Parameters(
             arity = "0..1",

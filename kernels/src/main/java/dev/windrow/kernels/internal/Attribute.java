@@ -5,6 +5,7 @@ import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.internal.Window;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Guarded access to the values of a component, or to one field of them.
@@ -104,18 +105,37 @@ public final class Attribute {
         return Raw.bounded(column(rows, write).at(rows.firstRow)) + (long) rows.checked(row) * stride;
     }
 
+    /**
+     * This and what it calls stay within the 35 bytes that the JIT inlines unconditionally. A kernel may be compiled before they
+     * have a profile, and one call left in its loop then costs twenty times the work.
+     */
     Column column(Cursor rows, boolean write) {
-        Column column = rows.table().column(type.id);
+        Column column = present(rows, rows.table().column(type.id));
+        requireAccess(rows, write);
+        return column;
+    }
+
+    private Column present(Cursor rows, @Nullable Column column) {
         if (column == null || rows.store != store) {
-            throw new IllegalArgumentException(
-                    "These rows have no " + type + ". Add it to the query, or test rows.has(component) first");
+            throw absent();
         }
-        Window window = guard.window();
-        if (!window.isMine() || window.count(write) == 0) {
+        return column;
+    }
+
+    private IllegalArgumentException absent() {
+        return new IllegalArgumentException(
+                "These rows have no " + type + ". Add it to the query, or test rows.has(component) first");
+    }
+
+    private void requireAccess(Cursor rows, boolean write) {
+        if (!allows(guard.window(), write)) {
             // An open cursor means that a job is running, and jobs take no pins to give back.
             guard.enter(rows.firstIndex, rows.length, write);
         }
-        return column;
+    }
+
+    private static boolean allows(Window window, boolean write) {
+        return window.isMine() && window.count(write) != 0;
     }
 
     private long enter(boolean write) {

@@ -42,21 +42,40 @@ public final class Scalars {
         return Double.longBitsToDouble(bits);
     }
 
+    /** In halves that are small enough to be inlined with no profile. */
     static long load(long address, int width) {
-        return switch (width) {
-            case Byte.BYTES -> Raw.getByte(address);
-            case Short.BYTES -> Raw.getShort(address);
-            case Integer.BYTES -> Raw.getInt(address);
-            default -> Raw.getLong(address);
-        };
+        return width < Integer.BYTES ? loadNarrow(address, width) : loadWide(address, width);
+    }
+
+    private static long loadNarrow(long address, int width) {
+        return width == Byte.BYTES ? Raw.getByte(address) : Raw.getShort(address);
+    }
+
+    private static long loadWide(long address, int width) {
+        return width == Integer.BYTES ? Raw.getInt(address) : Raw.getLong(address);
     }
 
     static void store(long address, int width, long bits) {
-        switch (width) {
-            case Byte.BYTES -> Raw.putByte(address, (byte) bits);
-            case Short.BYTES -> Raw.putShort(address, (short) bits);
-            case Integer.BYTES -> Raw.putInt(address, (int) bits);
-            default -> Raw.putLong(address, bits);
+        if (width < Integer.BYTES) {
+            storeNarrow(address, width, bits);
+        } else {
+            storeWide(address, width, bits);
+        }
+    }
+
+    private static void storeNarrow(long address, int width, long bits) {
+        if (width == Byte.BYTES) {
+            Raw.putByte(address, (byte) bits);
+        } else {
+            Raw.putShort(address, (short) bits);
+        }
+    }
+
+    private static void storeWide(long address, int width, long bits) {
+        if (width == Integer.BYTES) {
+            Raw.putInt(address, (int) bits);
+        } else {
+            Raw.putLong(address, bits);
         }
     }
 }
