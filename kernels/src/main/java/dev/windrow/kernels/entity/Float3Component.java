@@ -13,22 +13,21 @@ public final class Float3Component extends Component {
         return new Float3Component(entities, name);
     }
 
-    @InlinedLate
+    // The accessors of rows are not InlinedLate. A kernel is their first caller, and if it is compiled before their
+    // bodies have a profile, they stay calls for good.
+
     public float x(Rows rows, int row) {
         return attribute.getAxis(rows.cursor, row, 0);
     }
 
-    @InlinedLate
     public float y(Rows rows, int row) {
         return attribute.getAxis(rows.cursor, row, 1);
     }
 
-    @InlinedLate
     public float z(Rows rows, int row) {
         return attribute.getAxis(rows.cursor, row, 2);
     }
 
-    @InlinedLate
     public void set(Rows rows, int row, float x, float y, float z) {
         attribute.set(rows.cursor, row, x, y, z);
     }

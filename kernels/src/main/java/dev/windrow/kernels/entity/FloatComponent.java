@@ -34,12 +34,10 @@ public final class FloatComponent extends Component {
         return new FloatComponent(struct, (int) struct.layout().byteOffset(path));
     }
 
-    @InlinedLate
     public float get(Rows rows, int row) {
         return Scalars.toFloat(attribute.get(rows.cursor, row, BYTES));
     }
 
-    @InlinedLate
     public void set(Rows rows, int row, float value) {
         attribute.set(rows.cursor, row, BYTES, Scalars.bitsOf(value));
     }

@@ -132,6 +132,10 @@ public final class Encoder {
             if (position + Format.TREE_PADDING >= denseBytes) {
                 return false;
             }
+            if (cube == 0 && across > 0 && position > (long) CHILDREN * VOXELS) {
+                // Noise, which would outgrow the buffer several times.
+                output.expect((position + position / 16) << (3 * across));
+            }
         }
         output.putWords(HEADER_BYTES, table, 1 << (3 * across));
         output.putWords(position, PADDING, PADDING.length);

@@ -72,6 +72,13 @@ final class Output {
         }
     }
 
+    /** Makes room in one step for a size that is likely. */
+    void expect(long bytes) {
+        if (buffer != null && Math.min(bytes, limit) > buffer.capacity()) {
+            buffer.replace(Math.min(bytes, limit), buffer.capacity());
+        }
+    }
+
     /** It grows in long strides, since memory that is never touched costs next to nothing. */
     private long reach(Buffer growing, long offset, long bytes) {
         long capacity = growing.capacity();
