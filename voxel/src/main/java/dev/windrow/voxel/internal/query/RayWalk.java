@@ -19,6 +19,8 @@ import dev.windrow.voxel.internal.Match;
  * <p>Each axis holds the tick of its next crossing, tagged with the axis and with what the crossing takes off the key. A
  * key counts the cubes that lie ahead on each axis, so a key XOR the ascending axes is an index of the encoding.
  *
+ * <p>Each level has a loop of its own, so that its crossings stay in registers.
+ *
  * <p>Ticks are rounded. So if the ray stays in any cube for less than {@link RayClock#SAFE_GAP}, as it does near an edge,
  * the walk gives up, and {@link Ray} takes the steps by its exact rule.
  */
