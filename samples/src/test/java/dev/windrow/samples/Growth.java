@@ -52,23 +52,15 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/**
- * A change that needs native memory, and what a user can see of its container. Two are not atomic: a playback may stop between commands, and a table of radius queries may be left empty. Making any of them again has to give the usual state.
- */
-record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnable cleanUp) implements AutoCloseable {
+/** A change that needs native memory, and what a user can see of its container. */
+record Growth(Runnable change, Supplier<Object> state,  Runnable cleanUp) implements AutoCloseable {
     private static final int COUNT = 3000;
     private static final int SIDE = 16;
 
-    private static Growth atomic(Runnable change, Supplier<Object> state) {
-        return new Growth(change, state, true, () -> {});
-    }
+    Growth(Runnable change, Supplier<Object> state) { this(change, state, () -> {}); }
 
-    private static Growth repeatable(Runnable change, Supplier<Object> state) {
-        return new Growth(change, state, false, () -> {});
-    }
-
-    private Growth closing(Container container) {
-        return new Growth(change, state, isAtomic, container::close);
+private Growth closing(Container container) {
+        return new Growth(change, state, container::close);
     }
 
     @Override
@@ -107,10 +99,10 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
         new TreeMap<>(constructors)
                 .forEach((name, constructor) -> all.put(
                         "new " + name,
-                        memory -> atomic(() -> constructor.apply(memory).close(), memory::liveBytes)));
+                        memory -> new Growth(() -> constructor.apply(memory).close(), memory::liveBytes)));
         all.put(
                 "new frame array",
-                _ -> atomic(
+                _ -> new Growth(
                         () -> {
                             try (var frame = Allocator.frame()) {
                                 IntArray.allocate(frame, 9).set(0, 1);
@@ -123,7 +115,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
     private static void addCollections(Map<String, Function<Allocator, Growth>> all, Function<Job, Runnable> running) {
         all.put("list addAll", memory -> {
             LongList list = numbers(memory, 5);
-            return atomic(() -> list.addAll(new long[COUNT], 0, COUNT), () -> each(list.length(), list::get));
+            return new Growth(() -> list.addAll(new long[COUNT], 0, COUNT), () -> each(list.length(), list::get));
         });
         all.put("list appended by a job", memory -> {
             LongList list = numbers(memory, 5);
@@ -132,18 +124,18 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
                     .forEachRange(
                             COUNT,
                             (start, end, _) -> IntStream.range(start, end).forEach(list::add));
-            return atomic(running.apply(job), () -> each(list.length(), list::get));
+            return new Growth(running.apply(job), () -> each(list.length(), list::get));
         });
         all.put("sort", memory -> {
             LongList list = numbers(memory, COUNT);
 
-            return atomic(running.apply(ArrayJobs.sort(list, null)), () -> each(COUNT, list::get));
+            return new Growth(running.apply(ArrayJobs.sort(list, null)), () -> each(COUNT, list::get));
         });
         all.put("map upsert", memory -> {
             LongLongMap map = LongLongMap.allocate(memory, COUNT / 2);
             LongList keys = numbers(memory, COUNT);
             LongList refused = LongList.allocate(memory, 1);
-            return atomic(
+            return new Growth(
                     running.apply(MapJobs.upsert(map, keys, keys, refused)),
                     () -> List.of(refused.length(), each(COUNT, i -> map.containsKey(keys.get(i)))));
         });
@@ -151,7 +143,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
             MultiMap map = MultiMap.allocate(memory);
             LongList keys = numbers(memory, COUNT);
             running.apply(MapJobs.group(map, numbers(memory, 5), null)).run();
-            return atomic(
+            return new Growth(
                     running.apply(MapJobs.group(map, keys, null)),
                     () -> List.of(each(map.size(), map::valueAt), each(COUNT, i -> map.end(keys.get(i)))));
         });
@@ -159,13 +151,13 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
             KdTree tree = tree(memory, 40);
             Float3Array points = points(memory, COUNT);
             var out = new Neighbors();
-            return atomic(() -> tree.build(points), () -> each(tree.kNearest(1, 2, 3, 50, out), out::id));
+            return new Growth(() -> tree.build(points), () -> each(tree.kNearest(1, 2, 3, 50, out), out::id));
         });
         all.put("neighbour table", memory -> {
             NeighborTable table = NeighborTable.allocate(memory);
             KdTree tree = tree(memory, COUNT);
             running.apply(SpatialJobs.nearest(tree, points(memory, 5), table)).run();
-            return repeatable(
+            return new Growth(
                     running.apply(SpatialJobs.withinRadius(tree, points(memory, COUNT), 2, table)),
                     () -> each(table.queryCount(), query -> table.id(query, table.count(query) - 1)));
         });
@@ -174,7 +166,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
             KdTree tree = tree(memory, COUNT);
             running.apply(SpatialJobs.withinRadius(tree, points(memory, 5), 2, table))
                     .run();
-            return atomic(
+            return new Growth(
                     running.apply(SpatialJobs.kNearest(tree, points(memory, COUNT), 3, table)),
                     () -> each(table.queryCount(), query -> table.id(query, table.count(query) - 1)));
         });
@@ -182,7 +174,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
             PairList pairs = PairList.allocate(memory);
             KdTree tree = tree(memory, COUNT);
             tree.pairsWithin(0.3f, pairs);
-            return atomic(() -> tree.pairsWithin(1, pairs), () -> each(pairs.length(), pairs::second));
+            return new Growth(() -> tree.pairsWithin(1, pairs), () -> each(pairs.length(), pairs::second));
         });
     }
 
@@ -219,7 +211,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
         new TreeMap<>(changes)
                 .forEach((name, change) -> all.put("entities " + name, memory -> {
                     Crowd crowd = Crowd.of(memory);
-                    return atomic(() -> change.accept(crowd), crowd::state);
+                    return new Growth(() -> change.accept(crowd), crowd::state);
                 }));
         all.put("command playback", memory -> {
             Crowd crowd = Crowd.of(memory);
@@ -228,7 +220,13 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
             for (int i = 0; i < 100; i++) {
                 commands.link(crowd.ids.get(9 * i), crowd.target, i % 2 == 0 ? shared : commands.create(crowd.living));
             }
-            return repeatable(running.apply(commands.playbackJob()), () -> List.of(crowd.state(), commands.length()));
+            for (int i = 0; i < 40; i++) {
+long passing = commands.create(crowd.living);
+commands.link(passing, crowd.target, shared);
+commands.remove(passing, crowd.health);
+if (i % 2 == 0) { commands.destroy(passing); }
+}
+return new Growth(running.apply(commands.playbackJob()), () -> List.of(crowd.state(), commands.length()));
         });
     }
 
@@ -237,32 +235,32 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
         all.put("octree rebuild", memory -> {
             Octree octree = Octree.uniform(memory, 4, 4, 7);
             IntArray dense = dense(memory);
-            return atomic(() -> octree.rebuild(dense, 4, VoxelOrder.LINEAR), () -> cells(octree));
+            return new Growth(() -> octree.rebuild(dense, 4, VoxelOrder.LINEAR), () -> cells(octree));
         });
         all.put("chunk read", memory -> {
             MemorySegment packet =
                     MemorySegment.ofArray(new byte[(int) chunk(memory).packetSize()]);
             chunk(memory).writePacket(packet);
-            return atomic(() -> Chunk.read(memory, packet).close(), memory::liveBytes);
+            return new Growth(() -> Chunk.read(memory, packet).close(), memory::liveBytes);
         });
         all.put("new editor", memory -> {
             Chunk chunk = chunk(memory);
-            return atomic(() -> ChunkEditor.hot(memory, chunk).close(), memory::liveBytes);
+            return new Growth(() -> ChunkEditor.hot(memory, chunk).close(), memory::liveBytes);
         });
         all.put("editor set", memory -> {
             ChunkEditor editor = ChunkEditor.deferred(memory, chunk(memory), 0);
-            return atomic(() -> editor.set(0, 1, 2, 3, 99), () -> cells(editor));
+            return new Growth(() -> editor.set(0, 1, 2, 3, 99), () -> cells(editor));
         });
         all.put("editor fill", memory -> {
             ChunkEditor editor = ChunkEditor.deferred(memory, chunk(memory), 8);
-            return atomic(() -> editor.fillSphere(0, 5, 5, 5, 4, 99), () -> cells(editor));
+            return new Growth(() -> editor.fillSphere(0, 5, 5, 5, 4, 99), () -> cells(editor));
         });
         all.put("editor edits in a dense and a deferred channel", memory -> {
             ChunkEditor editor = ChunkEditor.deferred(memory, chunk(memory), 8);
             editor.fillBox(0, 0, 0, 0, 3, 3, 3, 7);
             VoxelEdits edits = VoxelEdits.allocate(memory);
             IntStream.range(0, 2 * SIDE).forEach(i -> edits.add(i % 2, 1, 2, i / 2, 50 + i));
-            return atomic(
+            return new Growth(
                     () -> editor.apply(edits),
                     () -> List.of(editor.revision(), each(2 * SIDE, i -> editor.get(i % 2, 1, 2, i / 2))));
         });
@@ -271,18 +269,18 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
             ChunkEditor editor = ChunkEditor.deferred(memory, chunk(memory));
             editor.set(0, 1, 2, 3, 99);
             editor.set(1, 1, 2, 3, 98);
-            return atomic(() -> live.commit(editor), () -> List.of(cells(live), cells(editor)));
+            return new Growth(() -> live.commit(editor), () -> List.of(cells(live), cells(editor)));
         });
         all.put("neighbourhood", memory -> {
             Neighborhood window = Neighborhood.allocate(memory, 9);
             Chunk chunk = chunk(memory);
-            return atomic(
+            return new Growth(
                     () -> window.moveTo(chunk, 0, 5, 5, 5), () -> window.contains(4, 4, 4) ? window.get(4, 4, 4) : -1);
         });
         all.put("hit table", memory -> {
             HitTable hits = HitTable.allocate(memory);
             Job job = VoxelJobs.on(chunk(memory)).nearest(points(memory, 200), 3, VoxelFilter.nonZero(), hits);
-            return atomic(running.apply(job), () -> each(hits.queries(), hits::count));
+            return new Growth(running.apply(job), () -> each(hits.queries(), hits::count));
         });
         all.put("bounded world fill", _ -> {
             BoundedWorld world = BoundedWorld.builder()
@@ -291,7 +289,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
                     .deferredEdits(8)
                     .open();
             world.markEmpty(0, 0, 0, 1);
-            return atomic(
+            return new Growth(
                             () -> world.fillSphere(0, 5, 5, 5, 9, 99),
                             () -> List.of(cells(world), world.residentChunks()))
                     .closing(world);
@@ -299,7 +297,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
         all.put("world repackage", _ -> {
             StreamedWorld world = StreamedWorld.builder().chunkSide(SIDE / 2).open();
             world.fillSphere(0, 8, 8, 8, 5, 99);
-            return atomic(running.apply(WorldJobs.repackage(world, 100)), () -> cells(world))
+            return new Growth(running.apply(WorldJobs.repackage(world, 100)), () -> cells(world))
                     .closing(world);
         });
         var worlds = new AtomicInteger();
@@ -317,7 +315,7 @@ record Growth(Runnable change, Supplier<Object> state, boolean isAtomic, Runnabl
                             .directory(folder.resolve("world" + worlds.incrementAndGet()))
                             .open();
                     world.fillSphere(0, 8, 8, 8, 5, 99);
-                    return atomic(
+                    return new Growth(
                                     () -> {
                                         world.set(0, 9, 9, 9, 99);
                                         change.accept(world);

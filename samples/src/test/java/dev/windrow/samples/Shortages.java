@@ -59,10 +59,7 @@ public final class Shortages {
                 // A change that is made may still have met a refusal, as a world does when it evicts afterwards.
                 if (fails(growth.change(), allowed)) {
                     assertEquals(containers, memory.leakReport().size(), "open containers");
-                    Object after = growth.state().get();
-                    if (growth.isAtomic()) {
-                        assertEquals(before, after, "after refusal " + allowed);
-                    }
+                    assertEquals(before, growth.state().get(), "after refusal " + allowed);
                     growth.change().run();
                 }
                 assertEquals(undisturbed, growth.state().get(), "after retry " + allowed);

@@ -67,8 +67,7 @@ public final class CommandBuffer extends IndexedContainer {
     }
 
     /**
-     * Makes the changes now, and empties the buffer. This is a structural change. If memory runs out, the commands that
-     * are left stay in the buffer.
+     * Makes the changes now, and empties the buffer. This is a structural change. If memory runs out, none is made.
      */
     public void playBack() {
         long entitiesEntry = entities.guard.enterToResize();

@@ -36,19 +36,21 @@ public final class CommandLog implements Collector {
     private final ListStore records;
     private final Placeholders placeholders;
 
-    /** How many records were applied by a playback that ran out of memory. The next one goes on from there. */
-    private int played;
+    private final Forecast forecast;
 
-    public CommandLog(Store store, Guard guard, int bufferNumber) {
+/** The entities that the last playback created. */
+private final Bindings created;
+
+public CommandLog(Store store, Guard guard, int bufferNumber) {
         this.store = store;
         this.guard = guard;
         records = new ListStore(guard, RECORD_BYTES, 16);
         placeholders = new Placeholders(guard.storage(), bufferNumber);
-        guard.setCore(this);
+        forecast = new Forecast(store, guard.storage()); created = new Bindings(guard.storage()); guard.setCore(this);
     }
 
     public int length() {
-        return records.guardedLength() - played;
+        return records.guardedLength();
     }
 
     @OutOfLine
@@ -125,34 +127,45 @@ public final class CommandLog implements Collector {
 
     /** For a caller that may resize the buffer. */
     public void clear() {
-        placeholders.forgetEntities();
-        empty();
+        created.clear(); empty();
     }
 
     private void empty() {
         placeholders.endPending();
         records.resizeUnchecked(0);
-        played = 0;
     }
 
-    /** For a caller that may resize both the buffer and the store. */
-    public void playBack() {
-        if (played == 0) {
-            placeholders.forgetEntities();
-        }
-        for (int count = records.length(); played < count; played++) {
-            apply(records.address() + (long) played * RECORD_BYTES);
-        }
-        empty();
-    }
+    /** For a caller that may resize both the buffer and the store. If memory runs out, neither has changed. */
+public void playBack() {
+int count = records.length();
+forecast.begin();
+for (int i = 0; i < count; i++) { foresee(record(i)); }
+created.reserve(forecast.reserve());
+created.clear();
+for (int i = 0; i < count; i++) { apply(record(i)); }
+empty();
+}
 
-    @OutOfLine
+private long record(int index) { return records.address() + (long) index * RECORD_BYTES; }
+
+@OutOfLine
+private void foresee(long record) {
+long entity = Raw.getLong(record + ENTITY);
+byte operation = Raw.getByte(record + OPERATION);
+int target = Raw.getInt(record + TARGET);
+switch (operation) {
+case CREATE -> forecast.create(entity, target);
+case DESTROY -> forecast.destroy(entity);
+default -> forecast.change(entity, store.type(target), operation != REMOVE);
+}
+}
+
+@OutOfLine
     private void apply(long record) {
         byte operation = Raw.getByte(record + OPERATION);
         int target = Raw.getInt(record + TARGET);
         if (operation == CREATE) {
-            placeholders.reservePair();
-            placeholders.bind(Raw.getLong(record + ENTITY), store.create(store.tables[target]));
+            created.add(Raw.getLong(record + ENTITY), store.create(store.tables[target]));
             return;
         }
         long entity = resolve(Raw.getLong(record + ENTITY));
@@ -180,13 +193,13 @@ public final class CommandLog implements Collector {
     }
 
     private long resolve(long entity) {
-        return entity < 0 ? placeholders.entityOf(entity) : entity;
+        return entity < 0 ? created.get(entity) : entity;
     }
 
     /** For a caller that may read the buffer. */
     public long created(long placeholder) {
-        long entity = placeholder < 0 ? placeholders.entityOf(placeholder) : Placeholders.UNKNOWN;
-        if (entity == Placeholders.UNKNOWN) {
+        long entity = placeholder < 0 ? created.get(placeholder) : Bindings.UNKNOWN;
+        if (entity == Bindings.UNKNOWN) {
             throw new IllegalArgumentException(
                     placeholder + " is not a placeholder from the last playback of " + guard.describe());
         }
@@ -202,6 +215,6 @@ public final class CommandLog implements Collector {
     @Override
     public void merge(int ranges, boolean keep) {
         records.merge(ranges, keep);
-        played = keep ? played : 0;
+        
     }
 }

@@ -13,26 +13,24 @@ import dev.windrow.runtime.internal.Window;
  * tickets do not depend on the threads, and they rise in the order of playback.
  */
 final class Placeholders {
-    static final long UNKNOWN = 0;
+    
 
-    private static final int RANGE_BITS = 24;
-    private static final int PAIR_BYTES = 2 * Long.BYTES;
+private static final int RANGE_BITS = 24;
+    
 
     /** How many tickets each range of the running job has taken. */
     private final Buffer taken;
 
-    /** The placeholder and the entity, for each one that the last playback created. */
-    private final Buffer pairs;
+    
 
-    private int pairCount;
-    private long oldest;
+private long oldest;
     private long next;
     private long firstOfJob;
 
     /** Buffers start far apart, so that one does not mistake another's placeholder for its own. */
     Placeholders(Storage storage, int bufferNumber) {
         taken = storage.newBuffer();
-        pairs = storage.newBuffer();
+        
         next = bufferNumber * 0x9E37_79B9_7F4A_7C15L;
         oldest = next;
     }
@@ -69,37 +67,6 @@ final class Placeholders {
         oldest = next;
     }
 
-    void forgetEntities() {
-        pairCount = 0;
-    }
+    
 
-    void reservePair() {
-        pairs.grow((pairCount + 1L) * PAIR_BYTES);
-    }
-
-    void bind(long placeholder, long entity) {
-        Raw.putLong(pair(pairCount), placeholder);
-        Raw.putLong(pair(pairCount++) + Long.BYTES, entity);
-    }
-
-    /** Returns the entity of a placeholder, or {@link #UNKNOWN}. The search starts with the newest, the usual case. */
-    @OutOfLine
-    long entityOf(long placeholder) {
-        for (int low = 0, high = pairCount - 1, probe = high; low <= high; probe = (low + high) >>> 1) {
-            // The shift makes the sign of a 63-bit difference that of the long.
-            long order = (placeholder - Raw.getLong(pair(probe))) << 1;
-            if (order == 0) {
-                return Raw.getLong(pair(probe) + Long.BYTES);
-            } else if (order < 0) {
-                high = probe - 1;
-            } else {
-                low = probe + 1;
-            }
-        }
-        return UNKNOWN;
-    }
-
-    private long pair(int index) {
-        return pairs.address() + (long) index * PAIR_BYTES;
-    }
 }
