@@ -17,7 +17,10 @@ public final class ListStore implements Collector, Span {
     private final int elementBytes;
     private final Buffer elements;
     private final OrderedOutput output;
-    private int length;
+    /** That of the elements, to spare each access a load. */
+private long address;
+
+private int length;
 
     /** How many elements fit. */
     private int room;
@@ -26,7 +29,7 @@ public final class ListStore implements Collector, Span {
         this.guard = guard;
         this.elementBytes = elementBytes;
         elements = guard.allocateBuffer((long) Math.max(capacity, 1) * elementBytes);
-        room = Math.max(capacity, 1);
+        address = elements.address(); room = Math.max(capacity, 1);
         output = new OrderedOutput(guard.storage());
         guard.setCore(this);
     }
@@ -58,9 +61,7 @@ public final class ListStore implements Collector, Span {
     }
 
     @Override
-    public long address() {
-        return elements.address();
-    }
+    public long address() { return Raw.bounded(address); }
 
     /** For a plan that collects here. */
     public OrderedOutput output() {
@@ -91,9 +92,7 @@ public final class ListStore implements Collector, Span {
         int index = length;
         if (window.isMine() && window.isSole() && index < room) {
             length = index + 1;
-            return elements.address() + (long) index * bytes;
-        }
-        return appendOneSlowly();
+            return address() + (long) index * bytes; } return Raw.bounded(appendOneSlowly());
     }
 
     @OutOfLine // One call costs the user's loop less than all that is behind it.
@@ -114,7 +113,7 @@ public final class ListStore implements Collector, Span {
             growGuarded((long) length + count);
         }
         length += count;
-        return elements.address() + end;
+        return address() + end;
     }
 
     /** Checks the guard, and cuts the list or extends it with zeros. */
@@ -133,8 +132,7 @@ public final class ListStore implements Collector, Span {
     /** For a job that holds the list: sets the length, and leaves new elements for it to write. */
     public long resizeUnchecked(long newLength) {
         grow(newLength);
-        length = (int) newLength;
-        return elements.address();
+        length = (int) newLength; return address();
     }
 
     /** For a job that holds the list: makes room, and changes nothing else. */
@@ -157,7 +155,7 @@ public final class ListStore implements Collector, Span {
                     guard.describe() + " cannot hold " + count + " elements. The limit is 2^31 - 1");
         }
         if (count > room) {
-            elements.grow(count * elementBytes);
+            address = elements.grow(count * elementBytes);
             room = (int) Math.min(elements.capacity() / elementBytes, Integer.MAX_VALUE);
         }
     }

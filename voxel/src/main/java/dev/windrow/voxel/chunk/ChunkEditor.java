@@ -29,7 +29,7 @@ public final class ChunkEditor extends EditableVoxels {
         }
     }
 
-    /** Returns an editor for many edits. It decodes every channel now, into Morton order, and encodes them at a commit. */
+    /** Returns an editor for many edits. It decodes every channel now, and encodes them at a commit. */
     public static ChunkEditor hot(Allocator allocator, Chunk start) {
         return new ChunkEditor(allocator, start, 0, true);
     }

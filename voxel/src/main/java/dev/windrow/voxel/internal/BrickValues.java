@@ -6,6 +6,7 @@ import static dev.windrow.voxel.internal.Format.ROWS;
 import static dev.windrow.voxel.internal.Format.SIDE;
 import static dev.windrow.voxel.internal.Format.VOXELS;
 
+import dev.windrow.runtime.internal.Raw;
 import java.util.Arrays;
 
 /** The voxels of one brick, unpacked. Voxel (x, y, z) has index {@code (x * 8 + y) * 8 + z}. */
@@ -21,7 +22,7 @@ public final class BrickValues {
     final long[] highs = new long[VOXELS];
     boolean wide;
 
-    private final int[] palette = new int[LARGE_PALETTE];
+    private final int[] palette = new int[Format.SMALL_PALETTE];
 
     public static int index(int x, int y, int z) {
         return Format.row(x, y) * SIDE + (z & 7);
@@ -73,24 +74,9 @@ public final class BrickValues {
 
         PRIMITIVES.unpack(in, Format.voxels(brick), bits, palette(in, brick), size, fromX * SIDE, toX * SIDE, ints);
         if (Format.indexBits(brick) == Byte.SIZE) {
-            lookUpLargePalette(in, brick, start, end);
-        }
-    }
+            for (int i = start; i < end; i++) { ints[i] = paletteValue(in, brick, ints[i]); } } }
 
-    private void lookUpLargePalette(Encoding in, long brick, int start, int end) {
-        int largest = 0;
-        for (int i = start; i < end; i++) {
-            largest = Math.max(largest, ints[i]);
-        }
-        for (int index = 0; index <= largest; index++) {
-            palette[index] = paletteValue(in, brick, index);
-        }
-        for (int i = start; i < end; i++) {
-            ints[i] = palette[ints[i] & LARGE_PALETTE - 1];
-        }
-    }
-
-    /** Returns the entries of a small palette. For other bricks it returns nothing of use. */
+/** Returns the entries of a small palette. For other bricks it returns nothing of use. */
     public int[] palette(Encoding in, long brick) {
         for (int index = 0; !Format.isRaw(brick) && index < Format.paletteSize(brick); index++) {
             palette[index] = paletteValue(in, brick, index);
@@ -99,7 +85,11 @@ public final class BrickValues {
     }
 
     public static int paletteValue(Encoding in, long brick, int index) {
-        return (int) in.low(brick, Format.paletteEntry(brick, index));
+        if (in.isPlain) {
+int width = Format.widthLog(brick);
+return Encoding.plainInt(Raw.centred(in.address + Format.voxels(brick)) - Integer.BYTES, -(index << width)) >>> (-Byte.SIZE << width);
+}
+return (int) in.low(brick, Format.paletteEntry(brick, index));
     }
 
     public boolean isUniform() {

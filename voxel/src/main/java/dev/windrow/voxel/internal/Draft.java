@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The edits to one channel since it was last encoded: a few points laid over the encoding, or else all of it decoded in
- * Morton order. Queries read a preview, which the first of them encodes.
+ * linear order. Queries read a preview, which the first of them encodes.
  */
 public final class Draft {
     private final Encodings maker;
@@ -54,18 +54,15 @@ public final class Draft {
         }
     }
 
-    /** Gives the brick at a corner one value. It returns false, and does nothing, if the overlay might have the room. */
-    public boolean fillBrick(Encoding base, int x, int y, int z, long low, long high) {
-        if (!isDense() && overlay.capacity() >= Format.VOXELS) {
-            return false;
-        }
-        dropPreview();
-        expand(base);
-        dense.fillMortonBrick(dense.offset(x, y, z), low, high);
-        return true;
-    }
+    /** Gives a run of cells along z one value. */
+public void fillRow(Encoding base, int x, int y, int z, int count, long low, long high) {
+int done = 0;
+while (done < count && !isDense()) { set(base, x, y, z + done++, low, high); }
+dropPreview();
+dense.fill(dense.offset(x, y, z + done), count - done, low, high);
+}
 
-    /** Takes on the deferred edits of another draft. */
+/** Takes on the deferred edits of another draft. */
     public void deferLike(Draft other) {
         Overlay edits = other.overlay;
         for (int edit = 0; edit < edits.size(); edit++) {
@@ -79,7 +76,7 @@ public final class Draft {
         }
         int side = 1 << base.levels;
         long address = buffer.replace(1L << (3 * base.levels + base.widthLog), 0);
-        dense.open(Raw.ALL, address, base.widthLog, VoxelOrder.MORTON, side, side, side);
+        dense.open(Raw.ALL, address, base.widthLog, VoxelOrder.LINEAR, side, side, side);
         try (Query query = Query.open(base, 0, false)) {
             query.decode(0, 0, 0, side, side, side, dense, 0, 0, 0);
         }

@@ -76,7 +76,10 @@ public final class Match {
         return test(in.low(brick, offset), in.high(brick, offset));
     }
 
-    /** Whether the expected bits fit a width. If not, all values that narrow are judged like zero. */
+    /** Returns a bit for each child of a node that may hold a match. */
+public long candidates(Encoding in, int node) { return !zero ? in.occupied(node) : isZeroTest ? ~in.solid(node) : -1; }
+
+/** Whether the expected bits fit a width. If not, all values that narrow are judged like zero. */
     boolean fits(int widthLog) {
         return ((expected & ~widthMask(widthLog)) | highExpected) == 0;
     }

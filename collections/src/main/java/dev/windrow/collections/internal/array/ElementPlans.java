@@ -15,21 +15,14 @@ public final class ElementPlans {
 
     private ElementPlans() {}
 
-    /** Each range has its first element set by index, and then copies what it has filled so far. */
+    /** Each range has its first element set by index. */
     public static Plan fill(Sequence values, IntConsumer setter) {
         Span span = Span.of(values);
         return Grains.over(span, (start, end, _) -> {
             setter.accept(start);
-            for (int filled = 1, count; filled < end - start; filled += count) {
-                count = Math.min(Math.min(filled, 1024), end - start - filled);
-                MemorySegment.copy(
-                        span.memory(),
-                        span.at(start),
-                        span.memory(),
-                        span.at(start + filled),
-                        (long) count * span.elementBytes());
-            }
-        });
+            Elements.repeatFirst(span, start, end);
+
+});
     }
 
     public static Plan copy(Sequence source, Sequence target) {
@@ -136,7 +129,12 @@ public final class ElementPlans {
 
             @Override
             public boolean writeAlone(int length) {
-                total.accept(Elements.runningSums(from, to, 0, length, 0));
+                long sum = 0;
+for (int start = 0, count; start < length; start += count) {
+count = Math.min(Grains.of(length), length - start);
+sum = Elements.runningSums(from, to, start, start + count, sum);
+}
+total.accept(sum);
                 return true;
             }
 

@@ -1,7 +1,11 @@
 package dev.windrow.collections.internal.hash;
 
+import static org.agrona.BitUtil.CACHE_LINE_LENGTH;
+
 import dev.windrow.collections.internal.Bits;
 import dev.windrow.runtime.internal.Raw;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 
 /** Hashes a block of keys, and touches their buckets in a loop so short that the cache misses overlap. */
 class Lookahead {
@@ -12,7 +16,10 @@ class Lookahead {
     final Bits values = new Bits();
     final int[] homes = new int[Bits.BLOCK];
 
-    @SuppressWarnings("UnusedVariable") // Java has no prefetch, and a load whose result is unused is dropped.
+    /** Room for a bucket's keys, which nobody reads. */
+final MemorySegment sink = Arena.ofAuto().allocate(CACHE_LINE_LENGTH, CACHE_LINE_LENGTH);
+
+@SuppressWarnings("UnusedVariable") // Java has no prefetch, and a load whose result is unused is dropped.
     private long touched;
 
     void hashAndTouch(Table table, int count, boolean expectsNewKeys) {

@@ -63,14 +63,12 @@ public class OpenChunk extends ChunkKey {
         draft(channel).set(encodings[channel], (int) cellX & last, (int) cellY & last, (int) cellZ & last, low, high);
     }
 
-    /** As {@link Draft#fillBrick}. */
-    final boolean fillBrick(int channel, long cellX, long cellY, long cellZ, long low, long high) {
-        int last = (1 << encodings[channel].levels) - 1;
-        return draft(channel)
-                .fillBrick(encodings[channel], (int) cellX & last, (int) cellY & last, (int) cellZ & last, low, high);
-    }
+    /** As {@link #write}, for a run of cells along z. It takes the chunk's own coordinates. */
+final void fillRow(int channel, int x, int y, int z, int count, long low, long high) {
+draft(channel).fillRow(encodings[channel], x, y, z, count, low, high);
+}
 
-    /** Whether {@link #set} would write a channel in place. */
+/** Whether {@link #set} would write a channel in place. */
     final boolean staysDense(int channel) {
         Draft draft = drafts[channel];
         return draft != null && draft.isDense() && (pool.capacity == 0 || !draft.hasPreview());

@@ -142,7 +142,7 @@ final class Decoder extends BoxWalk {
 
     private void writeRun(Encoding in, long brick, long offset) {
         if (Format.isUniform(brick)) {
-            target.fillMortonBrick(offset, Integer.toUnsignedLong(BrickValues.paletteValue(in, brick, 0)), 0);
+            target.fill(offset, Format.VOXELS, Integer.toUnsignedLong(BrickValues.paletteValue(in, brick, 0)), 0);
         } else {
             values.load(in, brick);
             target.putMortonBrick(offset, values.ints);

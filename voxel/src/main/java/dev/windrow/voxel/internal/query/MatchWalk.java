@@ -42,8 +42,7 @@ abstract class MatchWalk extends BoxWalk {
                 (local(in, y1) & last) + 1,
                 (local(in, z1) & last) + 1,
                 NODE_SIDE);
-        long candidates = !match.zero ? in.occupied(node) : match.isZeroTest ? ~in.solid(node) : -1;
-        if ((Boxes.children(box) & candidates) == 0) {
+        if ((Boxes.children(box) & match.candidates(in, node)) == 0) {
             return true;
         }
         if (span > BRICK_LEVELS) {

@@ -48,7 +48,7 @@ public final class Query implements AutoCloseable {
     private final Nearest nearest = new Nearest(this);
     private final Sweep sweep = new Sweep(this);
     private final Ray ray = new Ray(this);
-    private final DenseBlock block = new DenseBlock();
+    private final ColumnWalk column = new ColumnWalk(this); private final DenseBlock block = new DenseBlock();
 
     private Grid grid = NOTHING;
     private boolean isOpen;
@@ -321,8 +321,6 @@ public final class Query implements AutoCloseable {
         long topZ = Math.addExact(z, (cells - 1L) * up.normalZ());
         Volumes.checkCell(chunks, x, y, z);
         Volumes.checkCell(chunks, topX, topY, topZ);
-        boolean hit =
-                ray.cast(topX, topY, topZ, 0.5f, 0.5f, 0.5f, -up.normalX(), -up.normalY(), -up.normalZ(), cells - 1);
-        return hit ? 1 + (int) Math.abs(found.x - x + found.y - y + found.z - z) : 0;
-    }
+        return column.height(topX, topY, topZ, up, cells); }
+
 }
