@@ -116,7 +116,7 @@ final class Decoder extends BoxWalk {
     }
 
     private void writeRows(Encoding in, long brick, long box, long origin, int room, boolean spills) {
-        if (spills && Format.isUniform(brick) && target.widthLog == 2) {
+        boolean isWhole = Boxes.to(box, 2) - Boxes.from(box, 2) == SIDE; if ((spills || isWhole) && Format.isUniform(brick)) {
             VectorRows.fill(BrickValues.paletteValue(in, brick, 0), box, target, origin, room);
             return;
         }
