@@ -53,13 +53,15 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A change that needs native memory, and what a user can see of its container. */
-record Growth(Runnable change, Supplier<Object> state,  Runnable cleanUp) implements AutoCloseable {
+record Growth(Runnable change, Supplier<Object> state, Runnable cleanUp) implements AutoCloseable {
     private static final int COUNT = 3000;
     private static final int SIDE = 16;
 
-    Growth(Runnable change, Supplier<Object> state) { this(change, state, () -> {}); }
+    Growth(Runnable change, Supplier<Object> state) {
+        this(change, state, () -> {});
+    }
 
-private Growth closing(Container container) {
+    private Growth closing(Container container) {
         return new Growth(change, state, container::close);
     }
 
@@ -221,12 +223,14 @@ private Growth closing(Container container) {
                 commands.link(crowd.ids.get(9 * i), crowd.target, i % 2 == 0 ? shared : commands.create(crowd.living));
             }
             for (int i = 0; i < 40; i++) {
-long passing = commands.create(crowd.living);
-commands.link(passing, crowd.target, shared);
-commands.remove(passing, crowd.health);
-if (i % 2 == 0) { commands.destroy(passing); }
-}
-return new Growth(running.apply(commands.playbackJob()), () -> List.of(crowd.state(), commands.length()));
+                long passing = commands.create(crowd.living);
+                commands.link(passing, crowd.target, shared);
+                commands.remove(passing, crowd.health);
+                if (i % 2 == 0) {
+                    commands.destroy(passing);
+                }
+            }
+            return new Growth(running.apply(commands.playbackJob()), () -> List.of(crowd.state(), commands.length()));
         });
     }
 
@@ -297,8 +301,7 @@ return new Growth(running.apply(commands.playbackJob()), () -> List.of(crowd.sta
         all.put("world repackage", _ -> {
             StreamedWorld world = StreamedWorld.builder().chunkSide(SIDE / 2).open();
             world.fillSphere(0, 8, 8, 8, 5, 99);
-            return new Growth(running.apply(WorldJobs.repackage(world, 100)), () -> cells(world))
-                    .closing(world);
+            return new Growth(running.apply(WorldJobs.repackage(world, 100)), () -> cells(world)).closing(world);
         });
         var worlds = new AtomicInteger();
         Map<String, Consumer<StreamedWorld>> changes = Map.of(

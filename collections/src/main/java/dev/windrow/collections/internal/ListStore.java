@@ -18,9 +18,9 @@ public final class ListStore implements Collector, Span {
     private final Buffer elements;
     private final OrderedOutput output;
     /** That of the elements, to spare each access a load. */
-private long address;
+    private long address;
 
-private int length;
+    private int length;
 
     /** How many elements fit. */
     private int room;
@@ -29,7 +29,8 @@ private int length;
         this.guard = guard;
         this.elementBytes = elementBytes;
         elements = guard.allocateBuffer((long) Math.max(capacity, 1) * elementBytes);
-        address = elements.address(); room = Math.max(capacity, 1);
+        address = elements.address();
+        room = Math.max(capacity, 1);
         output = new OrderedOutput(guard.storage());
         guard.setCore(this);
     }
@@ -61,7 +62,9 @@ private int length;
     }
 
     @Override
-    public long address() { return Raw.bounded(address); }
+    public long address() {
+        return Raw.bounded(address);
+    }
 
     /** For a plan that collects here. */
     public OrderedOutput output() {
@@ -92,7 +95,9 @@ private int length;
         int index = length;
         if (window.isMine() && window.isSole() && index < room) {
             length = index + 1;
-            return address() + (long) index * bytes; } return Raw.bounded(appendOneSlowly());
+            return address() + (long) index * bytes;
+        }
+        return Raw.bounded(appendOneSlowly());
     }
 
     @OutOfLine // One call costs the user's loop less than all that is behind it.
@@ -132,7 +137,8 @@ private int length;
     /** For a job that holds the list: sets the length, and leaves new elements for it to write. */
     public long resizeUnchecked(long newLength) {
         grow(newLength);
-        length = (int) newLength; return address();
+        length = (int) newLength;
+        return address();
     }
 
     /** For a job that holds the list: makes room, and changes nothing else. */

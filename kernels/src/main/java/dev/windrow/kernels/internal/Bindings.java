@@ -18,11 +18,17 @@ final class Bindings {
         pairs = storage.newBuffer();
     }
 
-    int size() { return size; }
+    int size() {
+        return size;
+    }
 
-    void clear() { size = 0; }
+    void clear() {
+        size = 0;
+    }
 
-    void reserve(int count) { pairs.grow((long) count * PAIR_BYTES); }
+    void reserve(int count) {
+        pairs.grow((long) count * PAIR_BYTES);
+    }
 
     /** Fills room that was reserved. */
     void add(long placeholder, long value) {
@@ -53,5 +59,7 @@ final class Bindings {
         return 0;
     }
 
-    private long pair(int index) { return pairs.address() + (long) index * PAIR_BYTES; }
+    private long pair(int index) {
+        return pairs.address() + (long) index * PAIR_BYTES;
+    }
 }

@@ -38,15 +38,17 @@ public final class CommandLog implements Collector {
 
     private final Forecast forecast;
 
-/** The entities that the last playback created. */
-private final Bindings created;
+    /** The entities that the last playback created. */
+    private final Bindings created;
 
-public CommandLog(Store store, Guard guard, int bufferNumber) {
+    public CommandLog(Store store, Guard guard, int bufferNumber) {
         this.store = store;
         this.guard = guard;
         records = new ListStore(guard, RECORD_BYTES, 16);
         placeholders = new Placeholders(guard.storage(), bufferNumber);
-        forecast = new Forecast(store, guard.storage()); created = new Bindings(guard.storage()); guard.setCore(this);
+        forecast = new Forecast(store, guard.storage());
+        created = new Bindings(guard.storage());
+        guard.setCore(this);
     }
 
     public int length() {
@@ -127,7 +129,8 @@ public CommandLog(Store store, Guard guard, int bufferNumber) {
 
     /** For a caller that may resize the buffer. */
     public void clear() {
-        created.clear(); empty();
+        created.clear();
+        empty();
     }
 
     private void empty() {
@@ -136,31 +139,37 @@ public CommandLog(Store store, Guard guard, int bufferNumber) {
     }
 
     /** For a caller that may resize both the buffer and the store. If memory runs out, neither has changed. */
-public void playBack() {
-int count = records.length();
-forecast.begin();
-for (int i = 0; i < count; i++) { foresee(record(i)); }
-created.reserve(forecast.reserve());
-created.clear();
-for (int i = 0; i < count; i++) { apply(record(i)); }
-empty();
-}
+    public void playBack() {
+        int count = records.length();
+        forecast.begin();
+        for (int i = 0; i < count; i++) {
+            foresee(record(i));
+        }
+        created.reserve(forecast.reserve());
+        created.clear();
+        for (int i = 0; i < count; i++) {
+            apply(record(i));
+        }
+        empty();
+    }
 
-private long record(int index) { return records.address() + (long) index * RECORD_BYTES; }
+    private long record(int index) {
+        return records.address() + (long) index * RECORD_BYTES;
+    }
 
-@OutOfLine
-private void foresee(long record) {
-long entity = Raw.getLong(record + ENTITY);
-byte operation = Raw.getByte(record + OPERATION);
-int target = Raw.getInt(record + TARGET);
-switch (operation) {
-case CREATE -> forecast.create(entity, target);
-case DESTROY -> forecast.destroy(entity);
-default -> forecast.change(entity, store.type(target), operation != REMOVE);
-}
-}
+    @OutOfLine
+    private void foresee(long record) {
+        long entity = Raw.getLong(record + ENTITY);
+        byte operation = Raw.getByte(record + OPERATION);
+        int target = Raw.getInt(record + TARGET);
+        switch (operation) {
+            case CREATE -> forecast.create(entity, target);
+            case DESTROY -> forecast.destroy(entity);
+            default -> forecast.change(entity, store.type(target), operation != REMOVE);
+        }
+    }
 
-@OutOfLine
+    @OutOfLine
     private void apply(long record) {
         byte operation = Raw.getByte(record + OPERATION);
         int target = Raw.getInt(record + TARGET);
@@ -215,6 +224,5 @@ default -> forecast.change(entity, store.type(target), operation != REMOVE);
     @Override
     public void merge(int ranges, boolean keep) {
         records.merge(ranges, keep);
-        
     }
 }

@@ -1,7 +1,6 @@
 package dev.windrow.kernels.internal;
 
 import dev.windrow.runtime.internal.Buffer;
-import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Storage;
 import dev.windrow.runtime.internal.Window;
@@ -13,24 +12,20 @@ import dev.windrow.runtime.internal.Window;
  * tickets do not depend on the threads, and they rise in the order of playback.
  */
 final class Placeholders {
-    
 
-private static final int RANGE_BITS = 24;
-    
+    private static final int RANGE_BITS = 24;
 
     /** How many tickets each range of the running job has taken. */
     private final Buffer taken;
 
-    
-
-private long oldest;
+    private long oldest;
     private long next;
     private long firstOfJob;
 
     /** Buffers start far apart, so that one does not mistake another's placeholder for its own. */
     Placeholders(Storage storage, int bufferNumber) {
         taken = storage.newBuffer();
-        
+
         next = bufferNumber * 0x9E37_79B9_7F4A_7C15L;
         oldest = next;
     }
@@ -66,7 +61,4 @@ private long oldest;
     void endPending() {
         oldest = next;
     }
-
-    
-
 }

@@ -75,27 +75,40 @@ public final class WarmUp {
     }
 
     /**
-     * Runs a frame of yours over and over, until it makes no garbage on this thread and the JIT has little left to do. That
-     * compiles your own kernels too, and grows the buffers that your jobs keep. Reset your state afterwards.
+     * Runs a frame of yours over and over, until it makes no garbage on this thread and the JIT has little left to do. That compiles your own kernels too, and grows the buffers that your jobs keep. Reset your state
+     * afterwards.
      *
      * @return false if the time ran out first
      */
     public static boolean rehearse(Runnable frame, Duration limit) {
+        return rehearse(frame, frame, limit);
+    }
+
+    /**
+     * As {@link #rehearse(Runnable, Duration)}, but starts on the same jobs with less data, such as a thousand agents. Cold
+     * code is a hundred times as slow, so this saves seconds.
+     */
+    public static boolean rehearse(Runnable smallFrame, Runnable frame, Duration limit) {
+        Objects.requireNonNull(smallFrame, "smallFrame");
         Objects.requireNonNull(frame, "frame");
         long began = System.nanoTime();
+        for (int frames = 0; frames < LEAST_FRAMES && !hasPassed(limit, began); frames++) {
+            smallFrame.run();
+        }
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
-        long calmSince = began;
+        long calmSince = System.nanoTime();
         long jitMillis = millisOf(jit);
-        for (long frames = 1; !hasPassed(limit, began); frames++) {
+        while (!hasPassed(limit, began)) {
             long before = garbage();
             frame.run();
             if (garbage() != before || millisOf(jit) - jitMillis > CALM_JIT_TIME.toMillis()) {
                 calmSince = System.nanoTime();
                 jitMillis = millisOf(jit);
-            } else if (frames >= LEAST_FRAMES && hasPassed(CALM, calmSince)) {
+            } else if (hasPassed(CALM, calmSince)) {
                 return true;
             }
         }
+
         return false;
     }
 

@@ -10,6 +10,9 @@ import java.io.Console;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class FrameLoop {
     private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(15);
     private static final int EARLY_FRAMES = 16;
+    private static final int FEW_AGENTS = 1000;
     private static final int TRACED_FRAMES = 300;
 
     private final JobSystem jobs;
@@ -30,7 +34,6 @@ final class FrameLoop {
 
     private final LongStream.Builder frameNanos = LongStream.builder();
     private final LongStream.Builder frameBytes = LongStream.builder();
-    private int rehearsed;
 
     FrameLoop(JobSystem jobs, Simulation simulation, RunOptions options) {
         this.jobs = jobs;
@@ -38,21 +41,26 @@ final class FrameLoop {
         this.options = options;
     }
 
-    /** Warms up on the frames that will be measured, which takes a way back to the first that makes no garbage. */
-    void rehearse(Runnable reset) {
-        WarmUp.rehearse(
-                () -> {
-                    simulation.step(jobs);
-                    // Going back early on gets that compiled too, or the JIT would take a core from the first real
-                    // frame.
-                    rehearsed++;
-                    if (rehearsed % options.frameLimit() == 0
-                            || (rehearsed <= EARLY_FRAMES && Integer.bitCount(rehearsed) == 1)) {
-                        reset.run();
-                    }
-                },
-                LONGEST_WARM_UP);
-        reset.run();
+    /**
+     * Warms up on a miniature, and then on the frames that will be measured.
+     *
+     * @param reset goes back to the first frame, and makes no garbage
+     */
+    <S extends Simulation> void rehearse(IntFunction<S> withAgents, S whole, Consumer<S> reset) {
+        WarmUp.rehearse(cycling(withAgents.apply(FEW_AGENTS), reset), cycling(whole, reset), LONGEST_WARM_UP);
+        reset.accept(whole);
+    }
+
+    private <S extends Simulation> Runnable cycling(S rehearsed, Consumer<S> reset) {
+        var frames = new AtomicInteger();
+        return () -> {
+            rehearsed.step(jobs);
+            // Going back early on gets that compiled too, or the JIT would take a core from the first real frame.
+            int frame = frames.incrementAndGet();
+            if (frame % options.frameLimit() == 0 || (frame <= EARLY_FRAMES && Integer.bitCount(frame) == 1)) {
+                reset.accept(rehearsed);
+            }
+        };
     }
 
     /** Prints the summary, and writes the files that the options ask for. */

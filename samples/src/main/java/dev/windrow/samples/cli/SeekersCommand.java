@@ -8,6 +8,7 @@ import dev.windrow.samples.scene.Scene;
 import dev.windrow.samples.seekers.Seekers;
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,9 +34,10 @@ final class SeekersCommand implements Callable<Integer> {
         try (var memory = Allocator.persistent();
                 JobSystem jobs = options.startJobs()) {
             Scene scene = options.scene(memory);
-            var chase = new Seekers(memory, scene, agents, options.seed);
+            IntFunction<Seekers> withAgents = count -> new Seekers(memory, scene, count, options.seed);
+            Seekers chase = withAgents.apply(agents);
             var loop = new FrameLoop(jobs, chase, options);
-            loop.run(agents, () -> loop.rehearse(chase::reset), new Chase(scene, chase));
+            loop.run(agents, () -> loop.rehearse(withAgents, chase, Seekers::reset), new Chase(scene, chase));
         }
 
         return 0;

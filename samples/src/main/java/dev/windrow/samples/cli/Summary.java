@@ -15,6 +15,7 @@ record Summary(
         long firstNanos,
         long p50Nanos,
         long p99Nanos,
+        long firstBytes,
         long p50Bytes,
         long totalBytes,
         long stateHash,
@@ -34,6 +35,7 @@ record Summary(
                 frameNanos[0],
                 percentile(sorted, 50),
                 percentile(sorted, 99),
+                frameBytes[0],
                 percentile(Arrays.stream(frameBytes).sorted().toArray(), 50),
                 Arrays.stream(frameBytes).sum(),
                 stateHash,
@@ -49,6 +51,7 @@ record Summary(
         out.println("frame p50 ms: " + millis(p50Nanos));
         out.println("frame p99 ms: " + millis(p99Nanos));
         out.println("allocated bytes per frame: " + p50Bytes);
+        out.println("allocated bytes in the first frame: " + firstBytes);
         out.println("allocated bytes in all frames: " + totalBytes);
         out.println("state hash: " + "%016x".formatted(stateHash));
         jobTimes.forEach((job, time) -> out.println("job " + job + " ms: " + millis(time.toNanos() / frames)));

@@ -8,6 +8,7 @@ import dev.windrow.samples.scene.Scene;
 import dev.windrow.samples.swarm.Swarm;
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,9 +28,10 @@ final class SwarmCommand implements Callable<Integer> {
         try (var memory = Allocator.persistent();
                 JobSystem jobs = options.startJobs()) {
             Scene scene = options.scene(memory);
-            var swarm = new Swarm(memory, scene, agents, options.seed);
+            IntFunction<Swarm> withAgents = count -> new Swarm(memory, scene, count, options.seed);
+            Swarm swarm = withAgents.apply(agents);
             var loop = new FrameLoop(jobs, swarm, options);
-            loop.run(agents, () -> loop.rehearse(swarm::reset), new Flock(scene, swarm));
+            loop.run(agents, () -> loop.rehearse(withAgents, swarm, Swarm::reset), new Flock(scene, swarm));
         }
 
         return 0;

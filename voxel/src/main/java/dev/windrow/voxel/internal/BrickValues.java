@@ -1,7 +1,6 @@
 package dev.windrow.voxel.internal;
 
 import static dev.windrow.voxel.internal.Format.BRICK_LEVELS;
-import static dev.windrow.voxel.internal.Format.LARGE_PALETTE;
 import static dev.windrow.voxel.internal.Format.ROWS;
 import static dev.windrow.voxel.internal.Format.SIDE;
 import static dev.windrow.voxel.internal.Format.VOXELS;
@@ -74,9 +73,13 @@ public final class BrickValues {
 
         PRIMITIVES.unpack(in, Format.voxels(brick), bits, palette(in, brick), size, fromX * SIDE, toX * SIDE, ints);
         if (Format.indexBits(brick) == Byte.SIZE) {
-            for (int i = start; i < end; i++) { ints[i] = paletteValue(in, brick, ints[i]); } } }
+            for (int i = start; i < end; i++) {
+                ints[i] = paletteValue(in, brick, ints[i]);
+            }
+        }
+    }
 
-/** Returns the entries of a small palette. For other bricks it returns nothing of use. */
+    /** Returns the entries of a small palette. For other bricks it returns nothing of use. */
     public int[] palette(Encoding in, long brick) {
         for (int index = 0; !Format.isRaw(brick) && index < Format.paletteSize(brick); index++) {
             palette[index] = paletteValue(in, brick, index);
@@ -86,10 +89,11 @@ public final class BrickValues {
 
     public static int paletteValue(Encoding in, long brick, int index) {
         if (in.isPlain) {
-int width = Format.widthLog(brick);
-return Encoding.plainInt(Raw.centred(in.address + Format.voxels(brick)) - Integer.BYTES, -(index << width)) >>> (-Byte.SIZE << width);
-}
-return (int) in.low(brick, Format.paletteEntry(brick, index));
+            int width = Format.widthLog(brick);
+            return Encoding.plainInt(Raw.centred(in.address + Format.voxels(brick)) - Integer.BYTES, -(index << width))
+                    >>> (-Byte.SIZE << width);
+        }
+        return (int) in.low(brick, Format.paletteEntry(brick, index));
     }
 
     public boolean isUniform() {

@@ -112,20 +112,26 @@ public final class DenseBlock {
     }
 
     /** Gives a run of cells one value. */
-public void fill(long offset, int count, long low, long high) {
-int bytes = count << widthLog;
-long even = widthLog > 2 ? low : Integer.toUnsignedLong(Fields.repeated(Byte.SIZE << widthLog, (int) low)) * 0x1_0000_0001L;
-long odd = widthLog == 4 ? high : even;
-if (bytes < Long.BYTES) {
-for (int i = 0; i < bytes; i += 1 << widthLog) { put(offset + i, low, high); }
-return;
-}
-// The last store may overlap the one before.
-for (int i = 0; i < bytes - Long.BYTES; i += Long.BYTES) { memory.set(Raw.LONG, offset + i, (i & Long.BYTES) == 0 ? even : odd); }
-memory.set(Raw.LONG, offset + bytes - Long.BYTES, odd);
-}
+    public void fill(long offset, int count, long low, long high) {
+        int bytes = count << widthLog;
+        long even = widthLog > 2
+                ? low
+                : Integer.toUnsignedLong(Fields.repeated(Byte.SIZE << widthLog, (int) low)) * 0x1_0000_0001L;
+        long odd = widthLog == 4 ? high : even;
+        if (bytes < Long.BYTES) {
+            for (int i = 0; i < bytes; i += 1 << widthLog) {
+                put(offset + i, low, high);
+            }
+            return;
+        }
+        // The last store may overlap the one before.
+        for (int i = 0; i < bytes - Long.BYTES; i += Long.BYTES) {
+            memory.set(Raw.LONG, offset + i, (i & Long.BYTES) == 0 ? even : odd);
+        }
+        memory.set(Raw.LONG, offset + bytes - Long.BYTES, odd);
+    }
 
-/** Writes a whole brick of values that fit an int. */
+    /** Writes a whole brick of values that fit an int. */
     public void putMortonBrick(long offset, int[] values) {
         for (int i = 0; i < Format.VOXELS; i++) {
             put(offset + ((long) i << widthLog), values[FROM_MORTON[i]], 0);

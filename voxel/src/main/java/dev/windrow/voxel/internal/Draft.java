@@ -55,14 +55,16 @@ public final class Draft {
     }
 
     /** Gives a run of cells along z one value. */
-public void fillRow(Encoding base, int x, int y, int z, int count, long low, long high) {
-int done = 0;
-while (done < count && !isDense()) { set(base, x, y, z + done++, low, high); }
-dropPreview();
-dense.fill(dense.offset(x, y, z + done), count - done, low, high);
-}
+    public void fillRow(Encoding base, int x, int y, int z, int count, long low, long high) {
+        int done = 0;
+        while (done < count && !isDense()) {
+            set(base, x, y, z + done++, low, high);
+        }
+        dropPreview();
+        dense.fill(dense.offset(x, y, z + done), count - done, low, high);
+    }
 
-/** Takes on the deferred edits of another draft. */
+    /** Takes on the deferred edits of another draft. */
     public void deferLike(Draft other) {
         Overlay edits = other.overlay;
         for (int edit = 0; edit < edits.size(); edit++) {

@@ -77,9 +77,11 @@ public final class Match {
     }
 
     /** Returns a bit for each child of a node that may hold a match. */
-public long candidates(Encoding in, int node) { return !zero ? in.occupied(node) : isZeroTest ? ~in.solid(node) : -1; }
+    public long candidates(Encoding in, int node) {
+        return !zero ? in.occupied(node) : isZeroTest ? ~in.solid(node) : -1;
+    }
 
-/** Whether the expected bits fit a width. If not, all values that narrow are judged like zero. */
+    /** Whether the expected bits fit a width. If not, all values that narrow are judged like zero. */
     boolean fits(int widthLog) {
         return ((expected & ~widthMask(widthLog)) | highExpected) == 0;
     }

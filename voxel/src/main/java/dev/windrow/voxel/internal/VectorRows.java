@@ -106,21 +106,28 @@ public final class VectorRows {
     }
 
     /** As {@link #write}, for a uniform brick whose rows are whole or may spill. */
-public static void fill(int value, long box, DenseBlock target, long origin, int room) {
-int width = target.widthLog;
-IntVector row = IntVector.broadcast(INTS, value);
-long narrow = Integer.toUnsignedLong(Fields.repeated(Byte.SIZE << width, value)) * 0x1_0000_0001L;
-long strideY = target.strideY;
-long slabBytes = (Boxes.to(box, 1) - Boxes.from(box, 1)) * strideY;
-for (int z = Boxes.from(box, 2); z < Boxes.to(box, 2); z += LANES) {
-long slab = origin + Boxes.from(box, 0) * target.strideX + Boxes.from(box, 1) * strideY + Math.min(z, room - LANES) * target.strideZ;
-for (int x = Boxes.from(box, 0); x != Boxes.to(box, 0); x++, slab += target.strideX) {
-for (long at = slab; at != slab + slabBytes; at += strideY) {
-if (width == 2) { row.intoMemorySegment(Raw.CENTRED, Raw.centred(at), Raw.ORDER); } else {
-// Narrow values come with eight lanes, so a row is one long or two.
-Raw.putLong(Raw.bounded(at), narrow);
-Raw.putLong(Raw.bounded(at) + Long.BYTES * (width & 1), narrow);
-}
-}}}}
-
+    public static void fill(int value, long box, DenseBlock target, long origin, int room) {
+        int width = target.widthLog;
+        IntVector row = IntVector.broadcast(INTS, value);
+        long narrow = Integer.toUnsignedLong(Fields.repeated(Byte.SIZE << width, value)) * 0x1_0000_0001L;
+        long strideY = target.strideY;
+        long slabBytes = (Boxes.to(box, 1) - Boxes.from(box, 1)) * strideY;
+        for (int z = Boxes.from(box, 2); z < Boxes.to(box, 2); z += LANES) {
+            long slab = origin
+                    + Boxes.from(box, 0) * target.strideX
+                    + Boxes.from(box, 1) * strideY
+                    + Math.min(z, room - LANES) * target.strideZ;
+            for (int x = Boxes.from(box, 0); x != Boxes.to(box, 0); x++, slab += target.strideX) {
+                for (long at = slab; at != slab + slabBytes; at += strideY) {
+                    if (width == 2) {
+                        row.intoMemorySegment(Raw.CENTRED, Raw.centred(at), Raw.ORDER);
+                    } else {
+                        // Narrow values come with eight lanes, so a row is one long or two.
+                        Raw.putLong(Raw.bounded(at), narrow);
+                        Raw.putLong(Raw.bounded(at) + 8L * (width & 1), narrow);
+                    }
+                }
+            }
+        }
+    }
 }

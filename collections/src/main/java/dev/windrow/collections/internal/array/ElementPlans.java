@@ -21,8 +21,7 @@ public final class ElementPlans {
         return Grains.over(span, (start, end, _) -> {
             setter.accept(start);
             Elements.repeatFirst(span, start, end);
-
-});
+        });
     }
 
     public static Plan copy(Sequence source, Sequence target) {
@@ -130,11 +129,11 @@ public final class ElementPlans {
             @Override
             public boolean writeAlone(int length) {
                 long sum = 0;
-for (int start = 0, count; start < length; start += count) {
-count = Math.min(Grains.of(length), length - start);
-sum = Elements.runningSums(from, to, start, start + count, sum);
-}
-total.accept(sum);
+                for (int start = 0, count; start < length; start += count) {
+                    count = Math.min(Grains.of(length), length - start);
+                    sum = Elements.runningSums(from, to, start, start + count, sum);
+                }
+                total.accept(sum);
                 return true;
             }
 

@@ -12,9 +12,8 @@ import org.jspecify.annotations.Nullable;
  * passes wrapped memory, the JIT drops that branch and all its checks.
  */
 final class Elements {
-    
 
-private Elements() {}
+    private Elements() {}
 
     @SuppressWarnings("MemorySegmentReferenceEquality")
     static @Nullable MemorySegment wrapped(Span span) {
@@ -63,26 +62,30 @@ private Elements() {}
     }
 
     /** Returns a range's length unchanged. Counting from 0 to that, an unrolled loop shares one address among its turns. */
-static int small(int count) { return count & ((1 << 28) - 1); }
+    static int small(int count) {
+        return count & ((1 << 28) - 1);
+    }
 
-/** Gives all elements of a range the value of its first. */
-static void repeatFirst(Span values, int start, int end) {
-MemorySegment out = wrapped(values);
-long to = values.at(start);
-int bytes = values.elementBytes();
-int count = small(end - start);
-if (bytes == Integer.BYTES) {
-int value = getInt(out, to, 0);
-for (int i = 0; i < count; i++) { putInt(out, to, 4L * i, value); }
-return;
-}
-for (int filled = 1, more; filled < count; filled += more) {
-more = Math.min(Math.min(filled, 1024), count - filled);
-MemorySegment.copy(values.memory(), to, values.memory(), to + (long) filled * bytes, (long) more * bytes);
-}
-}
+    /** Gives all elements of a range the value of its first. */
+    static void repeatFirst(Span values, int start, int end) {
+        MemorySegment out = wrapped(values);
+        long to = values.at(start);
+        int bytes = values.elementBytes();
+        int count = small(end - start);
+        if (bytes == Integer.BYTES) {
+            int value = getInt(out, to, 0);
+            for (int i = 0; i < count; i++) {
+                putInt(out, to, 4L * i, value);
+            }
+            return;
+        }
+        for (int filled = 1, more; filled < count; filled += more) {
+            more = Math.min(Math.min(filled, 1024), count - filled);
+            MemorySegment.copy(values.memory(), to, values.memory(), to + (long) filled * bytes, (long) more * bytes);
+        }
+    }
 
-static int checked(int index, int position, int length) {
+    static int checked(int index, int position, int length) {
         if (Integer.compareUnsigned(index, length) >= 0) {
             throw new IndexOutOfBoundsException(
                     "The index at position " + position + " is " + index + ", but the length is " + length);
@@ -100,15 +103,19 @@ static int checked(int index, int position, int length) {
         int length = source.length();
         int bytes = source.elementBytes();
         if (bytes == Integer.BYTES) {
-firstPick += 4L * start;
-to += 4L * start;
-for (int i = 0, count = small(end - start); i < count; i++) {
-putInt(out, to, 4L * i, getInt(in, from, 4L * checked(getInt(picks, firstPick, 4L * i), start + i, length)));
-}
-return;
-}
+            firstPick += 4L * start;
+            to += 4L * start;
+            for (int i = 0, count = small(end - start); i < count; i++) {
+                putInt(
+                        out,
+                        to,
+                        4L * i,
+                        getInt(in, from, 4L * checked(getInt(picks, firstPick, 4L * i), start + i, length)));
+            }
+            return;
+        }
 
-for (int i = start; i < end; i++) {
+        for (int i = start; i < end; i++) {
             int index = checked(getInt(picks, firstPick, 4L * i), i, length);
             copy(in, from + (long) index * bytes, out, to + (long) i * bytes, bytes);
         }
@@ -122,10 +129,12 @@ for (int i = start; i < end; i++) {
         int bytes = source.elementBytes();
         if (bytes == Integer.BYTES) {
             from += 4L * start;
-to += (long) start * stride;
-for (int i = 0, count = small(end - start); i < count; i++, to += stride) { putInt(out, to, 0, getInt(in, from, 4L * i)); }
+            to += (long) start * stride;
+            for (int i = 0, count = small(end - start); i < count; i++, to += stride) {
+                putInt(out, to, 0, getInt(in, from, 4L * i));
+            }
 
-return;
+            return;
         }
         for (int i = start; i < end; i++) {
             copy(in, from + (long) i * bytes, out, to + (long) i * stride, bytes);
@@ -170,25 +179,31 @@ return;
     static long sum(Span numbers, int start, int end) {
         MemorySegment in = wrapped(numbers);
         long from = numbers.at(start);
-boolean wide = numbers.elementBytes() == Long.BYTES;
-long sum = 0;
-for (int i = 0, count = small(end - start); i < count; i++) { sum += wide ? getLong(in, from, 8L * i) : getInt(in, from, 4L * i); }
-return sum;
-}
+        boolean wide = numbers.elementBytes() == Long.BYTES;
+        long sum = 0;
+        for (int i = 0, count = small(end - start); i < count; i++) {
+            sum += wide ? getLong(in, from, 8L * i) : getInt(in, from, 4L * i);
+        }
+        return sum;
+    }
 
-/** Returns the sum after the last. */
+    /** Returns the sum after the last. */
     static long runningSums(Span numbers, Span sums, int start, int end, long sumBefore) {
         MemorySegment in = wrapped(numbers);
         MemorySegment out = wrapped(sums);
-        long from = numbers.at(start); long to = sums.at(start); int count = small(end - start);
+        long from = numbers.at(start);
+        long to = sums.at(start);
+        int count = small(end - start);
         long sum = sumBefore;
         if (numbers.elementBytes() == Long.BYTES) {
-            for (int i = 0; i < count; i++) { long value = getLong(in, from, 8L * i);
+            for (int i = 0; i < count; i++) {
+                long value = getLong(in, from, 8L * i);
                 putLong(out, to, 8L * i, sum);
                 sum += value;
             }
         } else {
-            for (int i = 0; i < count; i++) { int value = getInt(in, from, 4L * i);
+            for (int i = 0; i < count; i++) {
+                int value = getInt(in, from, 4L * i);
                 putInt(out, to, 4L * i, (int) sum);
                 sum += value;
             }

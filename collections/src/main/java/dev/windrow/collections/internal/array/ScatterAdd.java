@@ -58,60 +58,73 @@ public final class ScatterAdd {
     private void check(int start, int end) {
         MemorySegment in = Elements.wrapped(indices);
         long from = indices.at(start);
-int last = target.length() - 1;
-int signs = 0;
-for (int i = 0, count = Elements.small(end - start); i < count; i++) {
-int index = Elements.getInt(in, from, 4L * i);
-signs |= index | last - index;
-}
-for (int i = start; signs < 0 && i < end; i++) {
-Elements.checked(Elements.getInt(in, from, 4L * (i - start)), i, last + 1);
-}
-}
+        int last = target.length() - 1;
+        int signs = 0;
+        for (int i = 0, count = Elements.small(end - start); i < count; i++) {
+            int index = Elements.getInt(in, from, 4L * i);
+            signs |= index | last - index;
+        }
+        for (int i = start; signs < 0 && i < end; i++) {
+            Elements.checked(Elements.getInt(in, from, 4L * (i - start)), i, last + 1);
+        }
+    }
 
-private void add(int start, int end, int seat) {
-int[] mine = picks[seat];
-MemorySegment in = Elements.wrapped(indices);
-long from = indices.address();
-boolean takesAll = end - start == target.length();
-for (int first = 0, length = indices.length(), count; first < length; first += count) {
-count = Math.min(BLOCK, length - first);
-int picked = takesAll ? count : 0;
-for (int i = 0; !takesAll && i < count; i++) {
-mine[picked & (BLOCK - 1)] = i;
-picked += (int) ((Integer.toUnsignedLong(Elements.getInt(in, from + 4L * first, 4L * i) - start) - (end - start)) >>> 63);
-}
-for (int offset = 0; offset < target.elementBytes(); offset += type.bytes) { addBlock(first, takesAll ? null : mine, picked, offset); }
-}
-}
+    private void add(int start, int end, int seat) {
+        int[] mine = picks[seat];
+        MemorySegment in = Elements.wrapped(indices);
+        long from = indices.address();
+        boolean takesAll = end - start == target.length();
+        for (int first = 0, length = indices.length(), count; first < length; first += count) {
+            count = Math.min(BLOCK, length - first);
+            int picked = takesAll ? count : 0;
+            for (int i = 0; !takesAll && i < count; i++) {
+                mine[picked & (BLOCK - 1)] = i;
+                picked += (int) ((Integer.toUnsignedLong(Elements.getInt(in, from + 4L * first, 4L * i) - start)
+                                - (end - start))
+                        >>> 63);
+            }
+            for (int offset = 0; offset < target.elementBytes(); offset += type.bytes) {
+                addBlock(first, takesAll ? null : mine, picked, offset);
+            }
+        }
+    }
 
-/** Adds one number of each of some amounts from {@code first} on: those at the positions, or with none the first few. */
-private void addBlock(int first, int @Nullable [] positions, int count, int offset) {
-MemorySegment picksIn = Elements.wrapped(indices);
-MemorySegment in = Elements.wrapped(amounts);
-MemorySegment out = Elements.wrapped(target);
-long firstIndex = indices.at(first);
-long from = amounts.at(first) + offset;
-long to = target.address() + offset;
-int bytes = target.elementBytes() & 15;
-ValueType numbers = type;
-// Two at a time: a load may have to wait until the addresses of all earlier stores are known.
-for (int pick = 0, end = Elements.small(count); pick < end; pick += 2) {
-int i = positions == null ? pick : positions[pick];
-int j = pick + 1 == end ? i : positions == null ? pick + 1 : positions[pick + 1];
-long atI = (long) Elements.getInt(picksIn, firstIndex, 4L * i) * bytes;
-long atJ = (long) Elements.getInt(picksIn, firstIndex, 4L * j) * bytes;
-addOne(numbers, in, from, (long) i * bytes, out, to, atI);
-if (j != i) { addOne(numbers, in, from, (long) j * bytes, out, to, atJ); }
-}
-}
+    /** Adds one number of each of some amounts from {@code first} on: those at the positions, or with none the first few. */
+    private void addBlock(int first, int @Nullable [] positions, int count, int offset) {
+        MemorySegment picksIn = Elements.wrapped(indices);
+        MemorySegment in = Elements.wrapped(amounts);
+        MemorySegment out = Elements.wrapped(target);
+        long firstIndex = indices.at(first);
+        long from = amounts.at(first) + offset;
+        long to = target.address() + offset;
+        int bytes = target.elementBytes() & 15;
+        ValueType numbers = type;
+        // Two at a time: a load may have to wait until the addresses of all earlier stores are known.
+        for (int pick = 0, end = Elements.small(count); pick < end; pick += 2) {
+            int i = positions == null ? pick : positions[pick];
+            int j = pick + 1 == end ? i : positions == null ? pick + 1 : positions[pick + 1];
+            long atI = (long) Elements.getInt(picksIn, firstIndex, 4L * i) * bytes;
+            long atJ = (long) Elements.getInt(picksIn, firstIndex, 4L * j) * bytes;
+            addOne(numbers, in, from, (long) i * bytes, out, to, atI);
+            if (j != i) {
+                addOne(numbers, in, from, (long) j * bytes, out, to, atJ);
+            }
+        }
+    }
 
-private static void addOne(ValueType type, @Nullable MemorySegment in, long from, long amount, @Nullable MemorySegment out, long to, long at) {
-if (type.bytes == Long.BYTES) {
-Elements.putLong(out, to, at, type.add(Elements.getLong(out, to, at), Elements.getLong(in, from, amount)));
-} else {
-Elements.putInt(out, to, at, (int) type.add(Elements.getInt(out, to, at), Elements.getInt(in, from, amount)));
-}
-}
-
+    private static void addOne(
+            ValueType type,
+            @Nullable MemorySegment in,
+            long from,
+            long amount,
+            @Nullable MemorySegment out,
+            long to,
+            long at) {
+        if (type.bytes == Long.BYTES) {
+            Elements.putLong(out, to, at, type.add(Elements.getLong(out, to, at), Elements.getLong(in, from, amount)));
+        } else {
+            Elements.putInt(
+                    out, to, at, (int) type.add(Elements.getInt(out, to, at), Elements.getInt(in, from, amount)));
+        }
+    }
 }

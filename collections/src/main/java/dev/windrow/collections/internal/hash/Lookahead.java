@@ -17,9 +17,9 @@ class Lookahead {
     final int[] homes = new int[Bits.BLOCK];
 
     /** Room for a bucket's keys, which nobody reads. */
-final MemorySegment sink = Arena.ofAuto().allocate(CACHE_LINE_LENGTH, CACHE_LINE_LENGTH);
+    final MemorySegment sink = Arena.ofAuto().allocate(CACHE_LINE_LENGTH, CACHE_LINE_LENGTH);
 
-@SuppressWarnings("UnusedVariable") // Java has no prefetch, and a load whose result is unused is dropped.
+    @SuppressWarnings("UnusedVariable") // Java has no prefetch, and a load whose result is unused is dropped.
     private long touched;
 
     void hashAndTouch(Table table, int count, boolean expectsNewKeys) {

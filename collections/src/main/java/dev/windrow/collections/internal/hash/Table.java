@@ -237,7 +237,9 @@ public final class Table {
         Shape sizes = shape;
         long counts = Raw.centred(overflows);
 
-        long sink = block.sink.address(); int left = limit.left; int i = from;
+        long sink = block.sink.address();
+        int left = limit.left;
+        int i = from;
         for (; i < count; i++) {
             long key = stored(block.keys.values[i]);
             int home = block.homes[i];
@@ -251,8 +253,8 @@ public final class Table {
             }
             int slot = Long.numberOfTrailingZeros(slots);
             // Storing a key that is there would stall the next vector load of its bucket.
-sizes.setKey(sink + ((bucket - sink) & isNew), slot, key);
-left += (int) isNew;
+            sizes.setKey(sink + ((bucket - sink) & isNew), slot, key);
+            left += (int) isNew;
             if (type != null) {
                 long entry = sizes.value(bucket, slot);
                 long value = block.values.values[i];

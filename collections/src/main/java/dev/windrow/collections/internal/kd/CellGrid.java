@@ -14,15 +14,15 @@ final class CellGrid {
     static final int MAX_BITS = 12;
 
     /** Adding this leaves a number's whole part in the low bits of the upper half of a double, sooner than a cast would. */
-private static final double ALIGNER = 0x1p20;
+    private static final double ALIGNER = 0x1p20;
 
-/** Keeps a point on the far side of the box in the last cell, even after that sum is rounded. */
-private static final double JUST_INSIDE = 1 - 0x1p-30;
+    /** Keeps a point on the far side of the box in the last cell, even after that sum is rounded. */
+    private static final double JUST_INSIDE = 1 - 0x1p-30;
 
-/** Many servers make each load wait for the addresses of all earlier stores. So the loops load a few records at a time. */
-private static final int STEP = 4;
+    /** Many servers make each load wait for the addresses of all earlier stores. So the loops load a few records at a time. */
+    private static final int STEP = 4;
 
-private final double[] origin = new double[3];
+    private final double[] origin = new double[3];
     private final double[] scale = new double[3];
     private final double[] cellSide = new double[3];
     private final int[] axisBits = new int[3];
@@ -64,7 +64,8 @@ private final double[] origin = new double[3];
     }
 
     /** Writes each record's cell to {@code codes}, and counts it at {@code counts[at + cell]}. */
-    @OutOfLine void count(long records, long codes, int start, int end, int[] counts, int at) {
+    @OutOfLine
+    void count(long records, long codes, int start, int end, int[] counts, int at) {
         short[] table = spread;
         double originX = origin[0];
         double originY = origin[1];
@@ -73,61 +74,67 @@ private final double[] origin = new double[3];
         double scaleY = scale[1];
         double scaleZ = scale[2];
         long first = Raw.bounded(records + (long) start * POINT_BYTES);
-long firstCode = Raw.bounded(codes + 2L * start);
-int count = (end - start) & (2 * Tree.MAX_POINTS - 1);
-for (int i = 0; i < count; i++) {
-long record = first + (long) i * POINT_BYTES;
-int cell = table[step(Raw.getFloat(record), originX, scaleX)]
-| table[(1 << MAX_BITS) + step(Raw.getFloat(record + 4), originY, scaleY)]
-| table[(2 << MAX_BITS) + step(Raw.getFloat(record + 8), originZ, scaleZ)];
-Raw.putShort(firstCode + 2L * i, (short) cell);
-}
-int i = 0;
-for (; i <= count - STEP; i += STEP) {
-long four = Raw.getLong(firstCode + 2L * i);
-counts[at + (short) four]++;
-counts[at + (short) (four >> 16)]++;
-counts[at + (short) (four >> 32)]++;
-counts[at + (short) (four >> 48)]++;
-}
-for (; i < count; i++) { counts[at + Raw.getShort(firstCode + 2L * i)]++; }
-}
+        long firstCode = Raw.bounded(codes + 2L * start);
+        int count = (end - start) & (2 * Tree.MAX_POINTS - 1);
+        for (int i = 0; i < count; i++) {
+            long record = first + (long) i * POINT_BYTES;
+            int cell = table[step(Raw.getFloat(record), originX, scaleX)]
+                    | table[(1 << MAX_BITS) + step(Raw.getFloat(record + 4), originY, scaleY)]
+                    | table[(2 << MAX_BITS) + step(Raw.getFloat(record + 8), originZ, scaleZ)];
+            Raw.putShort(firstCode + 2L * i, (short) cell);
+        }
+        int i = 0;
+        for (; i <= count - STEP; i += STEP) {
+            long four = Raw.getLong(firstCode + 2L * i);
+            counts[at + (short) four]++;
+            counts[at + (short) (four >> 16)]++;
+            counts[at + (short) (four >> 32)]++;
+            counts[at + (short) (four >> 48)]++;
+        }
+        for (; i < count; i++) {
+            counts[at + Raw.getShort(firstCode + 2L * i)]++;
+        }
+    }
 
-private static int step(float coordinate, double origin, double scale) {
-return (int) (Double.doubleToRawLongBits((coordinate - origin) * scale + ALIGNER) >> Integer.SIZE) & (1 << MAX_BITS) - 1;
-}
+    private static int step(float coordinate, double origin, double scale) {
+        return (int) (Double.doubleToRawLongBits((coordinate - origin) * scale + ALIGNER) >> Integer.SIZE)
+                & (1 << MAX_BITS) - 1;
+    }
 
-/** Moves each record to the position at {@code cursors[at + cell]}, and advances that. The order is stable. */
-@OutOfLine static void scatter(long records, long codes, int start, int end, int[] cursors, int at, long target) {
-int i = start;
-for (; i <= end - STEP; i += STEP) {
-long code = Raw.bounded(codes) + 2L * i;
-int cell0 = at + Raw.getShort(code);
-int cell1 = at + Raw.getShort(code + 2);
-int cell2 = at + Raw.getShort(code + 4);
-int cell3 = at + Raw.getShort(code + 6);
-int place0 = cursors[cell0]++;
-int place1 = cursors[cell1]++;
-int place2 = cursors[cell2]++;
-int place3 = cursors[cell3]++;
-move(records, i, target, place0);
-move(records + POINT_BYTES, i, target, place1);
-move(records + 2 * POINT_BYTES, i, target, place2);
-move(records + 3 * POINT_BYTES, i, target, place3);
-}
-for (; i < end; i++) { move(records, i, target, cursors[at + Raw.getShort(Raw.bounded(codes) + 2L * i)]++); }
-}
+    /** Moves each record to the position at {@code cursors[at + cell]}, and advances that. The order is stable. */
+    @OutOfLine
+    static void scatter(long records, long codes, int start, int end, int[] cursors, int at, long target) {
+        int i = start;
+        for (; i <= end - STEP; i += STEP) {
+            long code = Raw.bounded(codes) + 2L * i;
+            int cell0 = at + Raw.getShort(code);
+            int cell1 = at + Raw.getShort(code + 2);
+            int cell2 = at + Raw.getShort(code + 4);
+            int cell3 = at + Raw.getShort(code + 6);
+            int place0 = cursors[cell0]++;
+            int place1 = cursors[cell1]++;
+            int place2 = cursors[cell2]++;
+            int place3 = cursors[cell3]++;
+            move(records, i, target, place0);
+            move(records + POINT_BYTES, i, target, place1);
+            move(records + 2 * POINT_BYTES, i, target, place2);
+            move(records + 3 * POINT_BYTES, i, target, place3);
+        }
+        for (; i < end; i++) {
+            move(records, i, target, cursors[at + Raw.getShort(Raw.bounded(codes) + 2L * i)]++);
+        }
+    }
 
-private static void move(long records, int index, long target, int place) {
-long from = Raw.bounded(records) + (long) index * POINT_BYTES;
-long to = Raw.bounded(target) + (long) place * POINT_BYTES;
-long head = Raw.getLong(from);
-long tail = Raw.getLong(from + 8);
-Raw.putLong(to, head);
-Raw.putLong(to + 8, tail);
-}
+    private static void move(long records, int index, long target, int place) {
+        long from = Raw.bounded(records) + (long) index * POINT_BYTES;
+        long to = Raw.bounded(target) + (long) place * POINT_BYTES;
+        long head = Raw.getLong(from);
+        long tail = Raw.getLong(from + 8);
+        Raw.putLong(to, head);
+        Raw.putLong(to + 8, tail);
+    }
 
-static void emptyBox(int[] box, int at) {
+    static void emptyBox(int[] box, int at) {
         for (int axis = 0; axis < 4; axis++) {
             box[at + axis] = Integer.MAX_VALUE;
             box[at + 4 + axis] = Integer.MIN_VALUE;

@@ -27,9 +27,7 @@ public final class Rows {
 
     private final Storage storage;
 
-    
-
-private final PrefixSum prefixSum = new PrefixSum(new Counts());
+    private final PrefixSum prefixSum = new PrefixSum(new Counts());
     private final Plan finish = new Plan().then(prefixSum.plan()).once(_ -> publish());
     private Cursor[] cursors = {};
     private int chunksInUse;
@@ -67,7 +65,7 @@ private final PrefixSum prefixSum = new PrefixSum(new Counts());
         }
     }
 
-private static final class Cursor {
+    private static final class Cursor {
         @SuppressWarnings("unused") // Keeps each seat's cursor on its own cache line.
         long pad0, pad1, pad2, pad3, pad4, pad5, pad6;
 
@@ -77,16 +75,20 @@ private static final class Cursor {
 
     Rows(Storage storage) {
         this.storage = storage;
-        shown = new Sheet(storage); spare = new Sheet(storage); written = shown; }
+        shown = new Sheet(storage);
+        spare = new Sheet(storage);
+        written = shown;
+    }
 
-public int rows() {
+    public int rows() {
         return rows;
     }
 
     int pendingRows() {
-        return written.rows; }
+        return written.rows;
+    }
 
-public long total() {
+    public long total() {
         return total;
     }
 
@@ -124,22 +126,25 @@ public long total() {
             total = 0;
         }
 
-cursors = PerSeat.grown(cursors, seats, this, _ -> new Cursor());
+        cursors = PerSeat.grown(cursors, seats, this, _ -> new Cursor());
         for (Cursor cursor : cursors) {
             cursor.next = 0;
             cursor.end = 0;
         }
         chunksInUse = 0;
         bytesInUse = 0;
-        written.stride = newStride; written.rows = rowCount;
+        written.stride = newStride;
+        written.rows = rowCount;
     }
 
     /** Writes a row from the searcher's hits. */
     void put(int seat, int row, int count, Searcher searcher) {
         Sheet sheet = written;
-Raw.putInt(sheet.countAt(row), count);
-if (sheet.stride > 0) { searcher.copyHits(count, slot(sheet.index.address(), row, sheet.stride)); } else if (sheet.stride == VARIABLE) {
-Cursor cursor = cursors[seat];
+        Raw.putInt(sheet.countAt(row), count);
+        if (sheet.stride > 0) {
+            searcher.copyHits(count, slot(sheet.index.address(), row, sheet.stride));
+        } else if (sheet.stride == VARIABLE) {
+            Cursor cursor = cursors[seat];
             long bytes = (long) count * Long.BYTES;
             if (bytes > cursor.end - cursor.next) {
                 takeChunk(cursor, bytes);
@@ -155,7 +160,8 @@ Cursor cursor = cursors[seat];
         if (bytesInUse > 2L * MAX_HITS * Long.BYTES) {
             throw tooManyHits("over " + MAX_HITS);
         }
-        ArrayList<Buffer> chunks = written.chunks; if (chunksInUse == chunks.size()) {
+        ArrayList<Buffer> chunks = written.chunks;
+        if (chunksInUse == chunks.size()) {
             chunks.add(storage.newBuffer());
         }
         Buffer chunk = chunks.get(chunksInUse);
@@ -174,8 +180,15 @@ Cursor cursor = cursors[seat];
         if (written.stride != COUNTS_ONLY && prefixSum.total() > MAX_HITS) {
             throw tooManyHits(prefixSum.total());
         }
-        if (written == spare) { spare = shown; shown = written; }
-offsets = shown.offsets.address(); index = shown.index.address(); stride = shown.stride; rows = shown.rows; total = prefixSum.total();
+        if (written == spare) {
+            spare = shown;
+            shown = written;
+        }
+        offsets = shown.offsets.address();
+        index = shown.index.address();
+        stride = shown.stride;
+        rows = shown.rows;
+        total = prefixSum.total();
     }
 
     static IllegalArgumentException tooManyHits(Object count) {

@@ -119,57 +119,71 @@ final class Brush {
     }
 
     void paint(OpenChunk chunk, int channel, int levels) {
-if (shape == Shape.PASTE) { pasteBricks(chunk, channel, levels); } else { paintRows(chunk, channel, levels); }
-}
+        if (shape == Shape.PASTE) {
+            pasteBricks(chunk, channel, levels);
+        } else {
+            paintRows(chunk, channel, levels);
+        }
+    }
 
-private void paintRows(OpenChunk chunk, int channel, int levels) {
-int side = 1 << levels;
-long cornerX = chunk.x << levels;
-long cornerY = chunk.y << levels;
-long cornerZ = chunk.z << levels;
-int firstZ = first(2, cornerZ);
-int lastZ = last(2, cornerZ, side);
-long middle = origin[2] - cornerZ;
-long nearest = Math.abs(Math.clamp(middle, firstZ, lastZ) - middle);
-long farthest = Math.max(middle - firstZ, lastZ - middle);
-// How far a sphere reaches along z, which changes little from one row to the next.
-long reach = nearest;
-for (int x = first(0, cornerX), lastX = last(0, cornerX, side); x <= lastX; x++) {
-for (int y = first(1, cornerY), lastY = last(1, cornerY, side); y <= lastY; y++) {
-int z0 = firstZ;
-int z1 = lastZ;
-if (shape == Shape.SPHERE) {
-reach = reach(cornerX + x - origin[0], cornerY + y - origin[1], reach, nearest, farthest);
-z0 = Math.clamp(middle - reach, firstZ, side);
-z1 = reach < nearest ? -1 : Math.clamp(middle + reach, -1, lastZ);
-}
-if (z0 <= z1) { chunk.fillRow(channel, x, y, z0, z1 - z0 + 1, low, high); }
-}
-}
-}
+    private void paintRows(OpenChunk chunk, int channel, int levels) {
+        int side = 1 << levels;
+        long cornerX = chunk.x << levels;
+        long cornerY = chunk.y << levels;
+        long cornerZ = chunk.z << levels;
+        int firstZ = first(2, cornerZ);
+        int lastZ = last(2, cornerZ, side);
+        long middle = origin[2] - cornerZ;
+        long nearest = Math.abs(Math.clamp(middle, firstZ, lastZ) - middle);
+        long farthest = Math.max(middle - firstZ, lastZ - middle);
+        // How far a sphere reaches along z, which changes little from one row to the next.
+        long reach = nearest;
+        for (int x = first(0, cornerX), lastX = last(0, cornerX, side); x <= lastX; x++) {
+            for (int y = first(1, cornerY), lastY = last(1, cornerY, side); y <= lastY; y++) {
+                int z0 = firstZ;
+                int z1 = lastZ;
+                if (shape == Shape.SPHERE) {
+                    reach = reach(cornerX + x - origin[0], cornerY + y - origin[1], reach, nearest, farthest);
+                    z0 = Math.clamp(middle - reach, firstZ, side);
+                    z1 = reach < nearest ? -1 : Math.clamp(middle + reach, -1, lastZ);
+                }
+                if (z0 <= z1) {
+                    chunk.fillRow(channel, x, y, z0, z1 - z0 + 1, low, high);
+                }
+            }
+        }
+    }
 
-/** Returns the greatest z from {@code least} to {@code most} that is in the sphere, or else {@code least - 1}. */
-private long reach(long x, long y, long guess, long least, long most) {
-long z = guess;
-while (z < most && isInSphere(x, y, z + 1)) { z++; }
-while (z >= least && !isInSphere(x, y, z)) { z--; }
-return z;
-}
+    /** Returns the greatest z from {@code least} to {@code most} that is in the sphere, or else {@code least - 1}. */
+    private long reach(long x, long y, long guess, long least, long most) {
+        long z = guess;
+        while (z < most && isInSphere(x, y, z + 1)) {
+            z++;
+        }
+        while (z >= least && !isInSphere(x, y, z)) {
+            z--;
+        }
+        return z;
+    }
 
-private void pasteBricks(OpenChunk chunk, int channel, int levels) {
-int side = 1 << levels;
-long cornerX = chunk.x << levels;
-long cornerY = chunk.y << levels;
-long cornerZ = chunk.z << levels;
-int step = Math.min(side, Format.SIDE);
-for (int x = first(0, cornerX) & -step; x <= last(0, cornerX, side); x += step) {
-for (int y = first(1, cornerY) & -step; y <= last(1, cornerY, side); y += step) {
-for (int z = first(2, cornerZ) & -step; z <= last(2, cornerZ, side); z += step) {
-if (touches(cornerX + x, cornerY + y, cornerZ + z, step)) {
-pasteBlock(chunk, channel, cornerX + x, cornerY + y, cornerZ + z, step);
-}}}}}
+    private void pasteBricks(OpenChunk chunk, int channel, int levels) {
+        int side = 1 << levels;
+        long cornerX = chunk.x << levels;
+        long cornerY = chunk.y << levels;
+        long cornerZ = chunk.z << levels;
+        int step = Math.min(side, Format.SIDE);
+        for (int x = first(0, cornerX) & -step; x <= last(0, cornerX, side); x += step) {
+            for (int y = first(1, cornerY) & -step; y <= last(1, cornerY, side); y += step) {
+                for (int z = first(2, cornerZ) & -step; z <= last(2, cornerZ, side); z += step) {
+                    if (touches(cornerX + x, cornerY + y, cornerZ + z, step)) {
+                        pasteBlock(chunk, channel, cornerX + x, cornerY + y, cornerZ + z, step);
+                    }
+                }
+            }
+        }
+    }
 
-/** Boxes and spheres are convex, so the corners of a cube speak for all of it. */
+    /** Boxes and spheres are convex, so the corners of a cube speak for all of it. */
     boolean covers(long x, long y, long z, int side) {
         boolean covers = shape != Shape.PASTE;
         for (int corner = 0; covers && corner < 8; corner++) {
@@ -184,7 +198,7 @@ pasteBlock(chunk, channel, cornerX + x, cornerY + y, cornerZ + z, step);
 
     private void pasteBlock(OpenChunk chunk, int channel, long cornerX, long cornerY, long cornerZ, int side) {
 
-int firstZ = first(2, cornerZ);
+        int firstZ = first(2, cornerZ);
         int lastZ = last(2, cornerZ, side);
         for (int i = first(0, cornerX), lastX = last(0, cornerX, side); i <= lastX; i++) {
             for (int j = first(1, cornerY), lastY = last(1, cornerY, side); j <= lastY; j++) {
@@ -208,7 +222,7 @@ int firstZ = first(2, cornerZ);
 
     /** Whether a paste writes a cell, which is given from the origin. If so, the value is ready. */
     private boolean takes(long x, long y, long z) {
-        
+
         low = pasted.get((int) x, (int) y, (int) z);
         high = pasted.widthLog == 4 ? pasted.getHigh((int) x, (int) y, (int) z) : 0;
         return match.test(low, high);

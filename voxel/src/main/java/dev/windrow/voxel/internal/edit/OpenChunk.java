@@ -64,11 +64,11 @@ public class OpenChunk extends ChunkKey {
     }
 
     /** As {@link #write}, for a run of cells along z. It takes the chunk's own coordinates. */
-final void fillRow(int channel, int x, int y, int z, int count, long low, long high) {
-draft(channel).fillRow(encodings[channel], x, y, z, count, low, high);
-}
+    final void fillRow(int channel, int x, int y, int z, int count, long low, long high) {
+        draft(channel).fillRow(encodings[channel], x, y, z, count, low, high);
+    }
 
-/** Whether {@link #set} would write a channel in place. */
+    /** Whether {@link #set} would write a channel in place. */
     final boolean staysDense(int channel) {
         Draft draft = drafts[channel];
         return draft != null && draft.isDense() && (pool.capacity == 0 || !draft.hasPreview());

@@ -21,10 +21,14 @@ abstract class CostWalk extends MatchWalk {
     /** Returns no more than the cost of any cell in a box, and for one cell its very cost. */
     abstract double cost(long x0, long y0, long z0, long x1, long y1, long z1);
 
-    int rank(long x, long y, long z) { return 0; }
+    int rank(long x, long y, long z) {
+        return 0;
+    }
 
-/** Whether cells that cost {@link #best} may differ in rank. */
-boolean hasRanks() { return false; }
+    /** Whether cells that cost {@link #best} may differ in rank. */
+    boolean hasRanks() {
+        return false;
+    }
 
     /** Searches the part of a box that is in the volume, for a match that costs no more than the limit. */
     final boolean search(long x0, long y0, long z0, long x1, long y1, long z1, double costLimit) {
@@ -79,14 +83,21 @@ boolean hasRanks() { return false; }
                 long firstZ = cornerZ + Integer.numberOfTrailingZeros(row);
                 long lastZ = cornerZ + 31 - Integer.numberOfLeadingZeros(row);
                 double least = cost(cornerX + x, cornerY + y, firstZ, cornerX + x, cornerY + y, lastZ);
-for (; row != 0 && least <= best; row &= row - 1) {
-long z = cornerZ + Integer.numberOfTrailingZeros(row);
-if (least == best && found && !hasRanks() && !liesBefore(cornerX + x, cornerY + y, z, query.found)) { break; }
-offer(in, brick, cornerX + x, cornerY + y, z);
-}
-}}}
+                for (; row != 0 && least <= best; row &= row - 1) {
+                    long z = cornerZ + Integer.numberOfTrailingZeros(row);
+                    if (least == best
+                            && found
+                            && !hasRanks()
+                            && !liesBefore(cornerX + x, cornerY + y, z, query.found)) {
+                        break;
+                    }
+                    offer(in, brick, cornerX + x, cornerY + y, z);
+                }
+            }
+        }
+    }
 
-private void offer(Encoding in, long brick, long x, long y, long z) {
+    private void offer(Encoding in, long brick, long x, long y, long z) {
         double cost = cost(x, y, z, x, y, z);
         if (cost < best || (cost == best && (!found || precedes(x, y, z, query.found)))) {
             long offset = in.locate(brick, local(in, x), local(in, y), local(in, z));
@@ -99,11 +110,10 @@ private void offer(Encoding in, long brick, long x, long y, long z) {
 
     private boolean precedes(long x, long y, long z, Found other) {
         int order = hasRanks() ? Integer.compare(rank(x, y, z), rank(other.x, other.y, other.z)) : 0;
-return order != 0 ? order < 0 : liesBefore(x, y, z, other);
-}
+        return order != 0 ? order < 0 : liesBefore(x, y, z, other);
+    }
 
-private static boolean liesBefore(long x, long y, long z, Found other) {
-return x != other.x ? x < other.x : y != other.y ? y < other.y : z < other.z;
-}
-
+    private static boolean liesBefore(long x, long y, long z, Found other) {
+        return x != other.x ? x < other.x : y != other.y ? y < other.y : z < other.z;
+    }
 }

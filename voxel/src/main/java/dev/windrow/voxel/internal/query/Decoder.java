@@ -116,7 +116,8 @@ final class Decoder extends BoxWalk {
     }
 
     private void writeRows(Encoding in, long brick, long box, long origin, int room, boolean spills) {
-        boolean isWhole = Boxes.to(box, 2) - Boxes.from(box, 2) == SIDE; if ((spills || isWhole) && Format.isUniform(brick)) {
+        boolean isWhole = Boxes.to(box, 2) - Boxes.from(box, 2) == SIDE;
+        if ((spills || isWhole) && Format.isUniform(brick)) {
             VectorRows.fill(BrickValues.paletteValue(in, brick, 0), box, target, origin, room);
             return;
         }

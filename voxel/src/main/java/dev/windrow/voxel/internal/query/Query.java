@@ -48,7 +48,8 @@ public final class Query implements AutoCloseable {
     private final Nearest nearest = new Nearest(this);
     private final Sweep sweep = new Sweep(this);
     private final Ray ray = new Ray(this);
-    private final ColumnWalk column = new ColumnWalk(this); private final DenseBlock block = new DenseBlock();
+    private final ColumnWalk column = new ColumnWalk(this);
+    private final DenseBlock block = new DenseBlock();
 
     private Grid grid = NOTHING;
     private boolean isOpen;
@@ -321,6 +322,6 @@ public final class Query implements AutoCloseable {
         long topZ = Math.addExact(z, (cells - 1L) * up.normalZ());
         Volumes.checkCell(chunks, x, y, z);
         Volumes.checkCell(chunks, topX, topY, topZ);
-        return column.height(topX, topY, topZ, up, cells); }
-
+        return column.height(topX, topY, topZ, up, cells);
+    }
 }

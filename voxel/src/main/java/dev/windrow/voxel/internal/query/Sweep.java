@@ -91,9 +91,12 @@ final class Sweep extends CostWalk {
         return entry >= exit || exit <= 0 ? Double.POSITIVE_INFINITY : entry < 0 ? OVERLAPS : entry;
     }
 
-    @Override boolean hasRanks() { return best != OVERLAPS; }
+    @Override
+    boolean hasRanks() {
+        return best != OVERLAPS;
+    }
 
-/** A face beats an edge, and an edge a corner, so that the seams of a flat floor never stop a box. */
+    /** A face beats an edge, and an edge a corner, so that the seams of a flat floor never stop a box. */
     @Override
     int rank(long cellX, long cellY, long cellZ) {
         return (x.entry(cellX, cellX) >= 0 && x.entry(cellX, cellX) == best ? 1 : 0)
