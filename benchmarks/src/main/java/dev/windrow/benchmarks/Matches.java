@@ -9,10 +9,13 @@ import dev.windrow.benchmarks.areas.JobMatches;
 import dev.windrow.benchmarks.areas.KdTreeMatches;
 import dev.windrow.benchmarks.areas.MapMatches;
 import dev.windrow.benchmarks.areas.MoreArrayMatches;
+import dev.windrow.benchmarks.areas.MoreContainerMatches;
 import dev.windrow.benchmarks.areas.MoreKdTreeMatches;
 import dev.windrow.benchmarks.areas.MoreVoxelMatches;
+import dev.windrow.benchmarks.areas.SearchMatches;
 import dev.windrow.benchmarks.areas.SwarmMatches;
 import dev.windrow.benchmarks.areas.ThreadMatches;
+import dev.windrow.benchmarks.areas.VoxelEditMatches;
 import dev.windrow.benchmarks.areas.VoxelMatches;
 import dev.windrow.benchmarks.areas.WorldMatches;
 import dev.windrow.benchmarks.harness.Match;
@@ -29,14 +32,14 @@ public final class Matches {
                         JobMatches.all(),
                         GuardMatches.all(),
                         KdTreeMatches.all(),
-                        MoreKdTreeMatches.all(),
+                        MoreKdTreeMatches.all(), SearchMatches.all(),
                         MapMatches.all(),
                         ArrayMatches.all(),
                         MoreArrayMatches.all(),
-                        ContainerMatches.all(),
+                        ContainerMatches.all(), MoreContainerMatches.all(),
                         VoxelMatches.all(),
                         WorldMatches.all(),
-                        MoreVoxelMatches.all(),
+                        MoreVoxelMatches.all(), VoxelEditMatches.all(),
                         GrowthMatches.all(),
                         ThreadMatches.all(),
                         EntityMatches.all())

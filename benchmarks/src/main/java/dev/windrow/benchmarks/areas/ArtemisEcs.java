@@ -103,8 +103,9 @@ public final class ArtemisEcs implements Ecs {
         world.process();
     }
 
-    @Override
-    public int countHealthy() {
+    @Override public long sumOfX(int[] order) { long sum = 0; for (int i : order) { sum += (long) positions.get(ids[i]).x; } return sum; }
+
+@Override public int countHealthy() {
         return healthy.get().getEntities().size();
     }
 

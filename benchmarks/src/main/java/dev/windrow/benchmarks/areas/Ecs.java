@@ -21,7 +21,10 @@ interface Ecs {
 
     void removeHealth(int[] order);
 
-    /** Returns the number of entities that a query for health finds. */
+    /** Reads each entity's x by its handle. */
+long sumOfX(int[] order);
+
+/** Returns the number of entities that a query for health finds. */
     int countHealthy();
 
     /** Returns the sum of all coordinates, in steps of {@link #DT}. */

@@ -1,13 +1,25 @@
 package dev.windrow.benchmarks.areas;
 
+import static dev.windrow.benchmarks.areas.Landscape.SIDE;
+import static dev.windrow.benchmarks.areas.Landscape.SPOTS;
+import static dev.windrow.benchmarks.areas.Landscape.index;
+
+import dev.windrow.benchmarks.areas.Landscape.Action;
 import dev.windrow.benchmarks.harness.Contest;
 import dev.windrow.benchmarks.harness.Lazy;
 import dev.windrow.benchmarks.harness.Match;
 import dev.windrow.benchmarks.harness.Resources;
 import dev.windrow.benchmarks.harness.Work;
+import dev.windrow.collections.list.IntList;
+import dev.windrow.kernels.jobs.VoxelJobs;
+import dev.windrow.runtime.jobs.Job;
+import dev.windrow.runtime.memory.Allocator;
+import dev.windrow.runtime.memory.Float3Array;
+import dev.windrow.runtime.memory.IntArray;
 import dev.windrow.runtime.memory.ShortArray;
 import dev.windrow.samples.scene.Terrain;
 import dev.windrow.voxel.octree.Face;
+import dev.windrow.voxel.octree.HitTable;
 import dev.windrow.voxel.octree.Neighborhood;
 import dev.windrow.voxel.octree.Octree;
 import dev.windrow.voxel.octree.RayHit;
@@ -24,104 +36,59 @@ import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /** The voxel queries that no peer has, against loops over a dense array. Values are 16-bit ids. */
 public final class MoreVoxelMatches {
-    private static final int LEVELS = 7;
-    private static final int SIDE = 1 << LEVELS;
-    private static final int QUERIES = 2048;
-    private static final int MARGIN = 12;
-    private static final VoxelFilter SOLID = VoxelFilter.nonZero();
+    
+
+private static final VoxelFilter SOLID = VoxelFilter.nonZero();
 
     private final boolean inWorld;
-    private final Lazy<short[]> cells;
-    private final int[] at =
-            new Random(1).ints(3 * QUERIES, MARGIN, SIDE - MARGIN).toArray();
+    private final Landscape land;
 
-    private interface Query {
-        long at(int x, int y, int z);
-    }
+private MoreVoxelMatches(boolean inWorld, int rareMaterials) { this.inWorld = inWorld; land = new Landscape(rareMaterials); }
 
-    private MoreVoxelMatches(boolean inWorld, int materials) {
-        this.inWorld = inWorld;
-        cells = new Lazy<>(() -> {
-            var terrain = new Terrain(2);
-            var random = new Random(1);
-            var ids = new short[SIDE * SIDE * SIDE];
-            for (int column = 0; column < SIDE * SIDE; column++) {
-                int ground = terrain.ground(column >> LEVELS, column % SIDE);
-                for (int z = 0; z < SIDE; z++) {
-                    int material = terrain.material(column >> LEVELS, column % SIDE, z / 2, ground);
-                    // One solid cell in thirty is one of the many rare materials.
-                    ids[column * SIDE + z] = (short)
-                            (material != 0 && materials > 0 && random.nextInt(30) == 0
-                                    ? 6 + random.nextInt(materials)
-                                    : material);
-                }
-            }
-            return ids;
-        });
-    }
-
-    public static List<Match> all() {
+public static List<Match> all() {
         return List.of(of("voxels more, 600 ids", false, 600), of("world more, 5 ids", true, 0));
     }
 
     public static Match of(String name, boolean inWorld, int rareMaterials) {
         var voxels = new MoreVoxelMatches(inWorld, rareMaterials);
-        var contests = new ArrayList<>(List.of(
-                voxels.countOne(),
-                voxels.hits(),
-                voxels.decode(),
-                voxels.nearest(),
-                voxels.sweep(),
-                voxels.height(),
-                voxels.window()));
-        if (inWorld) {
-            contests.add(voxels.dig());
-        }
-        return new Match(name, contests);
-    }
+        return new Match(name, List.of(voxels.countOne(), voxels.hits(), voxels.decode(), voxels.nearest(), voxels.sweep(), voxels.height(), voxels.window()));
+}
 
-    private Voxels voxels(Resources resources) {
-        Octree octree = Octree.encode(
-                resources.memory(), ShortArray.copyOf(resources.memory(), cells.get()), LEVELS, VoxelOrder.LINEAR);
-        if (!inWorld) {
-            return octree;
-        }
-        StreamedWorld world =
-                resources.closing(StreamedWorld.builder().valueBytes(2).open());
-        world.paste(0, 0, 0, 0, octree, VoxelFilter.all());
-        world.repackage(Integer.MAX_VALUE);
-        return world;
-    }
+private Voxels voxels(Resources resources) { return inWorld ? land.world(resources) : land.octree(resources); }
 
-    private Contest duel(String operation, BiFunction<Resources, Voxels, Query> ours, Function<short[], Query> plain) {
-        return Duel.of(
-                operation,
-                "calls",
-                QUERIES,
-                resources -> everywhere(ours.apply(resources, voxels(resources))),
-                () -> everywhere(plain.apply(cells.get())));
-    }
+private Contest duel(String operation, BiFunction<Resources, Voxels, Action> ours, Function<short[], Action> plain) {
+return land.duel(operation, resources -> ours.apply(resources, voxels(resources)), plain);
+}
 
-    private Work everywhere(Query query) {
-        return () -> {
-            long sum = 0;
-            for (int i = 0; i < at.length; i += 3) {
-                sum += query.at(at[i], at[i + 1], at[i + 2]);
-            }
-            return sum;
-        };
-    }
+/** Enters the same queries as one job, whose answer for each is read afterwards. */
+private Contest withJob(Contest calls, BiFunction<Allocator, VoxelJobs, Batch> batch) {
+return calls.enter("job", SPOTS, resources -> {
+Batch made = batch.apply(resources.memory(), VoxelJobs.on(voxels(resources)));
+return Duel.job(resources, made.job, () -> IntStream.range(0, SPOTS).mapToLong(made.answer).sum());
+}).goal("job", 1, Duel.PLAIN);
+}
 
-    private static int index(int x, int y, int z) {
-        return (x * SIDE + y) * SIDE + z;
-    }
+private record Batch(Job job, IntToLongFunction answer) {}
 
-    private Contest countOne() {
+/** Returns each spot once for each offset, moved by that along all axes. */
+private IntArray spots(Allocator memory, int... offsets) {
+return IntArray.copyOf(memory, IntStream.range(0, 3 * SPOTS * offsets.length).map(i -> land.spots[i / 3 / offsets.length * 3 + i % 3] + offsets[i / 3 % offsets.length]).toArray());
+}
+
+private static Float3Array repeated(Allocator memory, float x, float y, float z) {
+Float3Array vectors = Float3Array.allocate(memory, SPOTS);
+IntStream.range(0, SPOTS).forEach(i -> vectors.set(i, x, y, z));
+return vectors;
+}
+
+private Contest countOne() {
         VoxelFilter soil = VoxelFilter.equalTo(2);
-        return duel(
+        Contest calls = duel(
                 "count one id in 20³",
                 (_, voxels) -> (x, y, z) -> voxels.count(x - 10, y - 10, z - 10, x + 10, y + 10, z + 10, soil),
                 ids -> (x, y, z) -> {
@@ -133,13 +100,14 @@ public final class MoreVoxelMatches {
                     }
                     return count;
                 });
-    }
+    return withJob(calls, (memory, jobs) -> {IntList counts = IntList.allocate(memory); return new Batch(jobs.count(spots(memory, -10, 10), soil, counts), counts::get);});
+}
 
-    private Contest hits() {
+private Contest hits() {
         VoxelFilter grass = VoxelFilter.equalTo(3);
         var hits = new VoxelHits(4096);
         var found = new int[4096];
-        return duel(
+        Contest calls = duel(
                 "list one id in 16³",
                 (_, voxels) -> (x, y, z) -> voxels.hits(x - 8, y - 8, z - 8, x + 8, y + 8, z + 8, grass, hits),
                 ids -> (x, y, z) -> {
@@ -153,12 +121,13 @@ public final class MoreVoxelMatches {
                     }
                     return count;
                 });
-    }
+    return withJob(calls, (memory, jobs) -> {HitTable table = HitTable.allocate(memory); return new Batch(jobs.hits(spots(memory, -8, 8), grass, 1024, table), table::count);});
+}
 
-    /** A chunk with its border, as a mesher takes it. */
+/** A chunk with its border, as a mesher takes it. */
     private Contest decode() {
         var copy = new short[18 * 18 * 18];
-        return duel(
+        Contest calls = duel(
                 "decode 18³ to shorts",
                 (resources, voxels) -> {
                     ShortArray target = ShortArray.allocate(resources.memory(), copy.length);
@@ -173,11 +142,12 @@ public final class MoreVoxelMatches {
                     }
                     return copy[3000];
                 });
-    }
+    return withJob(calls, (memory, jobs) -> {ShortArray target = ShortArray.allocate(memory, SPOTS * copy.length); return new Batch(jobs.decode(0, spots(memory, -9), 18, 18, 18, VoxelOrder.LINEAR, target), i -> target.get(i * copy.length + 3000));});
+}
 
-    private Contest nearest() {
+private Contest nearest() {
         var hit = new VoxelHit();
-        return duel(
+        Contest calls = duel(
                 "nearest within 10",
                 (_, voxels) -> (x, y, z) ->
                         voxels.nearest(x, y, z, 10, SOLID, hit) ? Math.round(hit.distance() * hit.distance()) : 101,
@@ -194,12 +164,13 @@ public final class MoreVoxelMatches {
                     }
                     return best;
                 });
-    }
+    return withJob(calls, (memory, jobs) -> {HitTable table = HitTable.allocate(memory); return new Batch(jobs.from(spots(memory, 0)).nearest(repeated(memory, 0.5f, 0.5f, 0.5f), 10, SOLID, table), i -> table.isHit(i) ? Math.round(table.distance(i) * table.distance(i)) : 101);});
+}
 
-    /** A character takes a step while it falls. The answer is the thousandths of the motion that are free. */
+/** A character takes a step while it falls. The answer is the thousandths of the motion that are free. */
     private Contest sweep() {
         var hit = new RayHit();
-        return duel(
+        Contest calls = duel(
                 "sweep a character",
                 (_, voxels) -> (x, y, z) ->
                         voxels.sweep(x, y, z, 0.25f, 0.25f, 0.25f, 0.875f, 0.875f, 2, 0.5f, 0.25f, -1, SOLID, hit)
@@ -220,10 +191,11 @@ public final class MoreVoxelMatches {
                     }
                     return (long) (1000 * first);
                 });
-    }
+    return withJob(calls, (memory, jobs) -> {HitTable table = HitTable.allocate(memory); Job job = jobs.from(spots(memory, 0)).sweep(repeated(memory, 0.25f, 0.25f, 0.25f), repeated(memory, 0.875f, 0.875f, 2), repeated(memory, 0.5f, 0.25f, -1), SOLID, table); return new Batch(job, i -> table.isHit(i) ? (long) (1000 * table.distance(i)) : 1000);});
+}
 
-    private Contest height() {
-        return duel(
+private Contest height() {
+        Contest calls = duel(
                 "column height",
                 (_, voxels) -> (x, y, _) -> voxels.columnHeight(x, y, 0, Face.POSITIVE_Z, SIDE, SOLID),
                 ids -> (x, y, _) -> {
@@ -233,38 +205,12 @@ public final class MoreVoxelMatches {
                     }
                     return height;
                 });
-    }
+    return withJob(calls, (memory, jobs) -> {IntArray bases = spots(memory, 0); IntStream.range(0, SPOTS).forEach(i -> bases.set(3 * i + 2, 0)); IntList heights = IntList.allocate(memory); return new Batch(jobs.columnHeight(bases, Face.POSITIVE_Z, SIDE, SOLID, heights), heights::get);});
+}
 
-    /** After one sphere in 16, the world also encodes the chunk that has waited longest. */
-    private Contest dig() {
-        return duel(
-                "fill a sphere of radius 3",
-                (_, voxels) -> (x, y, z) -> {
-                    var world = (World) voxels;
-                    world.fillSphere(0, x, y, z, 3, 7);
-                    world.repackage(x % 16 == 0 ? 1 : 0);
-                    return world.get(0, x + 2, y + 2, z + 2);
-                },
-                original -> {
-                    short[] ids = original.clone();
-                    return (x, y, z) -> {
-                        for (int dx = -3; dx <= 3; dx++) {
-                            for (int dy = -3; dy <= 3; dy++) {
-                                for (int dz = -3; dz <= 3; dz++) {
-                                    if (dx * dx + dy * dy + dz * dz <= 9) {
-                                        ids[index(x + dx, y + dy, z + dz)] = 7;
-                                    }
-                                }
-                            }
-                        }
-                        return ids[index(x + 2, y + 2, z + 2)];
-                    };
-                });
-    }
-
-    /** The rival is the same world with no window. */
+/** The rival is the same world with no window. */
     private Contest window() {
-        Function<Voxels, Query> direct = voxels -> (x, y, z) -> voxels.get(0, x, y, z);
+        Function<Voxels, Action> direct = voxels -> (x, y, z) -> voxels.get(0, x, y, z);
         return new Contest("step, then read 7³")
                 .enter("neighbourhood", 100, resources -> {
                     Voxels voxels = voxels(resources);
@@ -272,13 +218,13 @@ public final class MoreVoxelMatches {
                     return () -> walk(x -> window.moveTo(voxels, 0, x, 60, 50), (x, y, z) -> window.get(x, y, z));
                 })
                 .enter("get", 100, resources -> {
-                    Query query = direct.apply(voxels(resources));
+                    Action query = direct.apply(voxels(resources));
                     return () -> walk(_ -> {}, query);
                 })
                 .goal("neighbourhood", 1, "get");
     }
 
-    private static long walk(IntConsumer move, Query query) {
+    private static long walk(IntConsumer move, Action query) {
         long sum = 0;
         for (int step = 10; step < 110; step++) {
             move.accept(step);
