@@ -103,9 +103,17 @@ public final class ArtemisEcs implements Ecs {
         world.process();
     }
 
-    @Override public long sumOfX(int[] order) { long sum = 0; for (int i : order) { sum += (long) positions.get(ids[i]).x; } return sum; }
+    @Override
+    public long sumOfX(int[] order) {
+        long sum = 0;
+        for (int i : order) {
+            sum += (long) positions.get(ids[i]).x;
+        }
+        return sum;
+    }
 
-@Override public int countHealthy() {
+    @Override
+    public int countHealthy() {
         return healthy.get().getEntities().size();
     }
 

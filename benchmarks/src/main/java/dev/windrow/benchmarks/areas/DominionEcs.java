@@ -84,9 +84,17 @@ final class DominionEcs implements Ecs {
         }
     }
 
-    @Override public long sumOfX(int[] order) { long sum = 0; for (int i : order) { sum += (long) handles[i].get(Position.class).x; } return sum; }
+    @Override
+    public long sumOfX(int[] order) {
+        long sum = 0;
+        for (int i : order) {
+            sum += (long) handles[i].get(Position.class).x;
+        }
+        return sum;
+    }
 
-@Override public int countHealthy() {
+    @Override
+    public int countHealthy() {
         return (int) dominion.findCompositionsWith(Health.class).stream().count();
     }
 

@@ -22,9 +22,9 @@ interface Ecs {
     void removeHealth(int[] order);
 
     /** Reads each entity's x by its handle. */
-long sumOfX(int[] order);
+    long sumOfX(int[] order);
 
-/** Returns the number of entities that a query for health finds. */
+    /** Returns the number of entities that a query for health finds. */
     int countHealthy();
 
     /** Returns the sum of all coordinates, in steps of {@link #DT}. */

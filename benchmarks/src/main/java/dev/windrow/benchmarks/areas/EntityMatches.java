@@ -1,6 +1,6 @@
 package dev.windrow.benchmarks.areas;
-import dev.windrow.benchmarks.areas.WindrowEcs.Way;
 
+import dev.windrow.benchmarks.areas.WindrowEcs.Way;
 import dev.windrow.benchmarks.harness.Contest;
 import dev.windrow.benchmarks.harness.Lazy;
 import dev.windrow.benchmarks.harness.Match;
@@ -19,7 +19,8 @@ import java.util.stream.IntStream;
 public final class EntityMatches {
     private static final String BULK = "in bulk";
     private static final String SINGLY = "one by one";
-    private static final String COMMANDS = "by commands"; private static final String[] RIVALS = {"Dominion", "artemis-odb"};
+    private static final String COMMANDS = "by commands";
+    private static final String[] RIVALS = {"Dominion", "artemis-odb"};
 
     private EntityMatches() {}
 
@@ -45,21 +46,28 @@ public final class EntityMatches {
                         changing("add and remove", count, ecs -> addAndRemove(ecs, inOrder.get()))
                                 .goal(BULK, 1, RIVALS)
                                 .goal(SINGLY, 1, RIVALS),
-                        contest("add and remove, shuffled", count, ecs -> addAndRemove(ecs, shuffled.get())) .goal(BULK, 1, RIVALS) .goal(SINGLY, 1, RIVALS), singly("read by id, shuffled", count, ecs -> read(ecs, shuffled.get())).goal(SINGLY, 1, RIVALS)));
+                        contest("add and remove, shuffled", count, ecs -> addAndRemove(ecs, shuffled.get()))
+                                .goal(BULK, 1, RIVALS)
+                                .goal(SINGLY, 1, RIVALS),
+                        singly("read by id, shuffled", count, ecs -> read(ecs, shuffled.get()))
+                                .goal(SINGLY, 1, RIVALS)));
     }
 
     private static Contest changing(String operation, int count, Function<Ecs, Work> work) {
-return contest(operation, count, work).enter(COMMANDS, count, resources -> work.apply(new WindrowEcs(resources, count, Way.COMMANDS))).goal(COMMANDS, 1, RIVALS);
-}
+        return contest(operation, count, work)
+                .enter(COMMANDS, count, resources -> work.apply(new WindrowEcs(resources, count, Way.COMMANDS)))
+                .goal(COMMANDS, 1, RIVALS);
+    }
 
-private static Contest contest(String operation, int count, Function<Ecs, Work> work) {
-return singly(operation, count, work).enter(BULK, count, resources -> work.apply(new WindrowEcs(resources, count, Way.BULK)));
-}
+    private static Contest contest(String operation, int count, Function<Ecs, Work> work) {
+        return singly(operation, count, work)
+                .enter(BULK, count, resources -> work.apply(new WindrowEcs(resources, count, Way.BULK)));
+    }
 
-private static Contest singly(String operation, int count, Function<Ecs, Work> work) {
-return new Contest(operation).enter(SINGLY, count, resources -> work.apply(new WindrowEcs(resources, count, Way.SINGLY)))
-
-.enter("artemis-odb", count, _ -> work.apply(new ArtemisEcs(count)))
+    private static Contest singly(String operation, int count, Function<Ecs, Work> work) {
+        return new Contest(operation)
+                .enter(SINGLY, count, resources -> work.apply(new WindrowEcs(resources, count, Way.SINGLY)))
+                .enter("artemis-odb", count, _ -> work.apply(new ArtemisEcs(count)))
                 .enter("Dominion", count, resources -> work.apply(new DominionEcs(resources, count, "MEDIUM")))
                 .enter("Dominion, large", count, resources -> work.apply(new DominionEcs(resources, count, "LARGE")));
     }
@@ -71,9 +79,13 @@ return new Contest(operation).enter(SINGLY, count, resources -> work.apply(new W
         return Work.of(ecs::move, ecs::sumOfPositions);
     }
 
-    private static Work read(Ecs ecs, int[] order) { ecs.create(8); System.gc(); return () -> ecs.sumOfX(order); }
+    private static Work read(Ecs ecs, int[] order) {
+        ecs.create(8);
+        System.gc();
+        return () -> ecs.sumOfX(order);
+    }
 
-private static Work churn(Ecs ecs) {
+    private static Work churn(Ecs ecs) {
         ecs.create(1);
         return Work.of(
                 () -> {

@@ -40,23 +40,32 @@ final class Landscape {
                 for (int z = 0; z < SIDE; z++) {
                     int material = terrain.material(column >> LEVELS, column % SIDE, z / 2, ground);
                     // One solid cell in thirty is one of the many rare materials.
-                    ids[column * SIDE + z] = (short) (material != 0 && rareMaterials > 0 && random.nextInt(30) == 0 ? 6 + random.nextInt(rareMaterials) : material);
+                    ids[column * SIDE + z] = (short)
+                            (material != 0 && rareMaterials > 0 && random.nextInt(30) == 0
+                                    ? 6 + random.nextInt(rareMaterials)
+                                    : material);
                 }
             }
             return ids;
         });
     }
 
-    static int index(int x, int y, int z) { return (x * SIDE + y) * SIDE + z; }
+    static int index(int x, int y, int z) {
+        return (x * SIDE + y) * SIDE + z;
+    }
 
-    short[] copy() { return cells.get().clone(); }
+    short[] copy() {
+        return cells.get().clone();
+    }
 
     Octree octree(Resources resources) {
-        return Octree.encode(resources.memory(), ShortArray.copyOf(resources.memory(), cells.get()), LEVELS, VoxelOrder.LINEAR);
+        return Octree.encode(
+                resources.memory(), ShortArray.copyOf(resources.memory(), cells.get()), LEVELS, VoxelOrder.LINEAR);
     }
 
     StreamedWorld world(Resources resources) {
-        StreamedWorld world = resources.closing(StreamedWorld.builder().valueBytes(2).open());
+        StreamedWorld world =
+                resources.closing(StreamedWorld.builder().valueBytes(2).open());
         world.paste(0, 0, 0, 0, octree(resources), VoxelFilter.all());
         world.repackage(Integer.MAX_VALUE);
         return world;
@@ -64,13 +73,20 @@ final class Landscape {
 
     /** Each side acts at every spot. The rival works on a dense array. */
     Contest duel(String operation, Function<Resources, Action> ours, Function<short[], Action> plain) {
-        return Duel.of(operation, "calls", SPOTS, resources -> everywhere(ours.apply(resources)), () -> everywhere(plain.apply(copy())));
+        return Duel.of(
+                operation,
+                "calls",
+                SPOTS,
+                resources -> everywhere(ours.apply(resources)),
+                () -> everywhere(plain.apply(copy())));
     }
 
     private Work everywhere(Action action) {
         return () -> {
             long sum = 0;
-            for (int i = 0; i < spots.length; i += 3) { sum += action.at(spots[i], spots[i + 1], spots[i + 2]); }
+            for (int i = 0; i < spots.length; i += 3) {
+                sum += action.at(spots[i], spots[i + 1], spots[i + 2]);
+            }
             return sum;
         };
     }

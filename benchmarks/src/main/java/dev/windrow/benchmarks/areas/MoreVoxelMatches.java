@@ -6,10 +6,8 @@ import static dev.windrow.benchmarks.areas.Landscape.index;
 
 import dev.windrow.benchmarks.areas.Landscape.Action;
 import dev.windrow.benchmarks.harness.Contest;
-import dev.windrow.benchmarks.harness.Lazy;
 import dev.windrow.benchmarks.harness.Match;
 import dev.windrow.benchmarks.harness.Resources;
-import dev.windrow.benchmarks.harness.Work;
 import dev.windrow.collections.list.IntList;
 import dev.windrow.kernels.jobs.VoxelJobs;
 import dev.windrow.runtime.jobs.Job;
@@ -17,22 +15,16 @@ import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Float3Array;
 import dev.windrow.runtime.memory.IntArray;
 import dev.windrow.runtime.memory.ShortArray;
-import dev.windrow.samples.scene.Terrain;
 import dev.windrow.voxel.octree.Face;
 import dev.windrow.voxel.octree.HitTable;
 import dev.windrow.voxel.octree.Neighborhood;
-import dev.windrow.voxel.octree.Octree;
 import dev.windrow.voxel.octree.RayHit;
 import dev.windrow.voxel.octree.VoxelFilter;
 import dev.windrow.voxel.octree.VoxelHit;
 import dev.windrow.voxel.octree.VoxelHits;
 import dev.windrow.voxel.octree.VoxelOrder;
 import dev.windrow.voxel.octree.Voxels;
-import dev.windrow.voxel.world.StreamedWorld;
-import dev.windrow.voxel.world.World;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -41,52 +33,76 @@ import java.util.stream.IntStream;
 
 /** The voxel queries that no peer has, against loops over a dense array. Values are 16-bit ids. */
 public final class MoreVoxelMatches {
-    
 
-private static final VoxelFilter SOLID = VoxelFilter.nonZero();
+    private static final VoxelFilter SOLID = VoxelFilter.nonZero();
 
     private final boolean inWorld;
     private final Landscape land;
 
-private MoreVoxelMatches(boolean inWorld, int rareMaterials) { this.inWorld = inWorld; land = new Landscape(rareMaterials); }
+    private MoreVoxelMatches(boolean inWorld, int rareMaterials) {
+        this.inWorld = inWorld;
+        land = new Landscape(rareMaterials);
+    }
 
-public static List<Match> all() {
+    public static List<Match> all() {
         return List.of(of("voxels more, 600 ids", false, 600), of("world more, 5 ids", true, 0));
     }
 
     public static Match of(String name, boolean inWorld, int rareMaterials) {
         var voxels = new MoreVoxelMatches(inWorld, rareMaterials);
-        return new Match(name, List.of(voxels.countOne(), voxels.hits(), voxels.decode(), voxels.nearest(), voxels.sweep(), voxels.height(), voxels.window()));
-}
+        return new Match(
+                name,
+                List.of(
+                        voxels.countOne(),
+                        voxels.hits(),
+                        voxels.decode(),
+                        voxels.nearest(),
+                        voxels.sweep(),
+                        voxels.height(),
+                        voxels.window()));
+    }
 
-private Voxels voxels(Resources resources) { return inWorld ? land.world(resources) : land.octree(resources); }
+    private Voxels voxels(Resources resources) {
+        return inWorld ? land.world(resources) : land.octree(resources);
+    }
 
-private Contest duel(String operation, BiFunction<Resources, Voxels, Action> ours, Function<short[], Action> plain) {
-return land.duel(operation, resources -> ours.apply(resources, voxels(resources)), plain);
-}
+    private Contest duel(
+            String operation, BiFunction<Resources, Voxels, Action> ours, Function<short[], Action> plain) {
+        return land.duel(operation, resources -> ours.apply(resources, voxels(resources)), plain);
+    }
 
-/** Enters the same queries as one job, whose answer for each is read afterwards. */
-private Contest withJob(Contest calls, BiFunction<Allocator, VoxelJobs, Batch> batch) {
-return calls.enter("job", SPOTS, resources -> {
-Batch made = batch.apply(resources.memory(), VoxelJobs.on(voxels(resources)));
-return Duel.job(resources, made.job, () -> IntStream.range(0, SPOTS).mapToLong(made.answer).sum());
-}).goal("job", 1, Duel.PLAIN);
-}
+    /** Enters the same queries as one job, whose answer for each is read afterwards. */
+    private Contest withJob(Contest calls, BiFunction<Allocator, VoxelJobs, Batch> batch) {
+        return calls.enter("job", SPOTS, resources -> {
+                    Batch made = batch.apply(resources.memory(), VoxelJobs.on(voxels(resources)));
+                    return Duel.job(
+                            resources,
+                            made.job,
+                            () -> IntStream.range(0, SPOTS)
+                                    .mapToLong(made.answer)
+                                    .sum());
+                })
+                .goal("job", 1, Duel.PLAIN);
+    }
 
-private record Batch(Job job, IntToLongFunction answer) {}
+    private record Batch(Job job, IntToLongFunction answer) {}
 
-/** Returns each spot once for each offset, moved by that along all axes. */
-private IntArray spots(Allocator memory, int... offsets) {
-return IntArray.copyOf(memory, IntStream.range(0, 3 * SPOTS * offsets.length).map(i -> land.spots[i / 3 / offsets.length * 3 + i % 3] + offsets[i / 3 % offsets.length]).toArray());
-}
+    /** Returns each spot once for each offset, moved by that along all axes. */
+    private IntArray spots(Allocator memory, int... offsets) {
+        return IntArray.copyOf(
+                memory,
+                IntStream.range(0, 3 * SPOTS * offsets.length)
+                        .map(i -> land.spots[i / 3 / offsets.length * 3 + i % 3] + offsets[i / 3 % offsets.length])
+                        .toArray());
+    }
 
-private static Float3Array repeated(Allocator memory, float x, float y, float z) {
-Float3Array vectors = Float3Array.allocate(memory, SPOTS);
-IntStream.range(0, SPOTS).forEach(i -> vectors.set(i, x, y, z));
-return vectors;
-}
+    private static Float3Array repeated(Allocator memory, float x, float y, float z) {
+        Float3Array vectors = Float3Array.allocate(memory, SPOTS);
+        IntStream.range(0, SPOTS).forEach(i -> vectors.set(i, x, y, z));
+        return vectors;
+    }
 
-private Contest countOne() {
+    private Contest countOne() {
         VoxelFilter soil = VoxelFilter.equalTo(2);
         Contest calls = duel(
                 "count one id in 20³",
@@ -100,10 +116,13 @@ private Contest countOne() {
                     }
                     return count;
                 });
-    return withJob(calls, (memory, jobs) -> {IntList counts = IntList.allocate(memory); return new Batch(jobs.count(spots(memory, -10, 10), soil, counts), counts::get);});
-}
+        return withJob(calls, (memory, jobs) -> {
+            IntList counts = IntList.allocate(memory);
+            return new Batch(jobs.count(spots(memory, -10, 10), soil, counts), counts::get);
+        });
+    }
 
-private Contest hits() {
+    private Contest hits() {
         VoxelFilter grass = VoxelFilter.equalTo(3);
         var hits = new VoxelHits(4096);
         var found = new int[4096];
@@ -121,10 +140,13 @@ private Contest hits() {
                     }
                     return count;
                 });
-    return withJob(calls, (memory, jobs) -> {HitTable table = HitTable.allocate(memory); return new Batch(jobs.hits(spots(memory, -8, 8), grass, 1024, table), table::count);});
-}
+        return withJob(calls, (memory, jobs) -> {
+            HitTable table = HitTable.allocate(memory);
+            return new Batch(jobs.hits(spots(memory, -8, 8), grass, 1024, table), table::count);
+        });
+    }
 
-/** A chunk with its border, as a mesher takes it. */
+    /** A chunk with its border, as a mesher takes it. */
     private Contest decode() {
         var copy = new short[18 * 18 * 18];
         Contest calls = duel(
@@ -142,10 +164,15 @@ private Contest hits() {
                     }
                     return copy[3000];
                 });
-    return withJob(calls, (memory, jobs) -> {ShortArray target = ShortArray.allocate(memory, SPOTS * copy.length); return new Batch(jobs.decode(0, spots(memory, -9), 18, 18, 18, VoxelOrder.LINEAR, target), i -> target.get(i * copy.length + 3000));});
-}
+        return withJob(calls, (memory, jobs) -> {
+            ShortArray target = ShortArray.allocate(memory, SPOTS * copy.length);
+            return new Batch(
+                    jobs.decode(0, spots(memory, -9), 18, 18, 18, VoxelOrder.LINEAR, target),
+                    i -> target.get(i * copy.length + 3000));
+        });
+    }
 
-private Contest nearest() {
+    private Contest nearest() {
         var hit = new VoxelHit();
         Contest calls = duel(
                 "nearest within 10",
@@ -164,10 +191,15 @@ private Contest nearest() {
                     }
                     return best;
                 });
-    return withJob(calls, (memory, jobs) -> {HitTable table = HitTable.allocate(memory); return new Batch(jobs.from(spots(memory, 0)).nearest(repeated(memory, 0.5f, 0.5f, 0.5f), 10, SOLID, table), i -> table.isHit(i) ? Math.round(table.distance(i) * table.distance(i)) : 101);});
-}
+        return withJob(calls, (memory, jobs) -> {
+            HitTable table = HitTable.allocate(memory);
+            return new Batch(
+                    jobs.from(spots(memory, 0)).nearest(repeated(memory, 0.5f, 0.5f, 0.5f), 10, SOLID, table),
+                    i -> table.isHit(i) ? Math.round(table.distance(i) * table.distance(i)) : 101);
+        });
+    }
 
-/** A character takes a step while it falls. The answer is the thousandths of the motion that are free. */
+    /** A character takes a step while it falls. The answer is the thousandths of the motion that are free. */
     private Contest sweep() {
         var hit = new RayHit();
         Contest calls = duel(
@@ -191,10 +223,20 @@ private Contest nearest() {
                     }
                     return (long) (1000 * first);
                 });
-    return withJob(calls, (memory, jobs) -> {HitTable table = HitTable.allocate(memory); Job job = jobs.from(spots(memory, 0)).sweep(repeated(memory, 0.25f, 0.25f, 0.25f), repeated(memory, 0.875f, 0.875f, 2), repeated(memory, 0.5f, 0.25f, -1), SOLID, table); return new Batch(job, i -> table.isHit(i) ? (long) (1000 * table.distance(i)) : 1000);});
-}
+        return withJob(calls, (memory, jobs) -> {
+            HitTable table = HitTable.allocate(memory);
+            Job job = jobs.from(spots(memory, 0))
+                    .sweep(
+                            repeated(memory, 0.25f, 0.25f, 0.25f),
+                            repeated(memory, 0.875f, 0.875f, 2),
+                            repeated(memory, 0.5f, 0.25f, -1),
+                            SOLID,
+                            table);
+            return new Batch(job, i -> table.isHit(i) ? (long) (1000 * table.distance(i)) : 1000);
+        });
+    }
 
-private Contest height() {
+    private Contest height() {
         Contest calls = duel(
                 "column height",
                 (_, voxels) -> (x, y, _) -> voxels.columnHeight(x, y, 0, Face.POSITIVE_Z, SIDE, SOLID),
@@ -205,10 +247,15 @@ private Contest height() {
                     }
                     return height;
                 });
-    return withJob(calls, (memory, jobs) -> {IntArray bases = spots(memory, 0); IntStream.range(0, SPOTS).forEach(i -> bases.set(3 * i + 2, 0)); IntList heights = IntList.allocate(memory); return new Batch(jobs.columnHeight(bases, Face.POSITIVE_Z, SIDE, SOLID, heights), heights::get);});
-}
+        return withJob(calls, (memory, jobs) -> {
+            IntArray bases = spots(memory, 0);
+            IntStream.range(0, SPOTS).forEach(i -> bases.set(3 * i + 2, 0));
+            IntList heights = IntList.allocate(memory);
+            return new Batch(jobs.columnHeight(bases, Face.POSITIVE_Z, SIDE, SOLID, heights), heights::get);
+        });
+    }
 
-/** The rival is the same world with no window. */
+    /** The rival is the same world with no window. */
     private Contest window() {
         Function<Voxels, Action> direct = voxels -> (x, y, z) -> voxels.get(0, x, y, z);
         return new Contest("step, then read 7³")

@@ -29,7 +29,14 @@ public final class SearchMatches {
     private static final float WIDTH = 100;
     private static final float REACH = WIDTH / CELLS;
 
-    private enum Option { COUNT_ONLY, UNSORTED, OWN_RADII, ON_LAYERS, PERIODIC, NEAREST_OTHER }
+    private enum Option {
+        COUNT_ONLY,
+        UNSORTED,
+        OWN_RADII,
+        ON_LAYERS,
+        PERIODIC,
+        NEAREST_OTHER
+    }
 
     private final Lazy<float[]> points = new Lazy<>(() -> Points.UNIFORM.draw(SIZE, 1));
 
@@ -37,23 +44,36 @@ public final class SearchMatches {
 
     public static List<Match> all() {
         var searches = new SearchMatches();
-        return List.of(new Match("kdtree options 50k", Stream.of(Option.values()).map(searches::contest).toList()));
+        return List.of(new Match(
+                "kdtree options 50k",
+                Stream.of(Option.values()).map(searches::contest).toList()));
     }
 
     private Contest contest(Option option) {
         String name = option.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        return Duel.of(name, "job", SIZE, resources -> ours(resources, option), () -> new Grid(points.get(), option)::run);
+        return Duel.of(
+                name, "job", SIZE, resources -> ours(resources, option), () -> new Grid(points.get(), option)::run);
     }
 
-    private static int layerOf(int point) { return 1 << (point & 3); }
+    private static int layerOf(int point) {
+        return 1 << (point & 3);
+    }
 
-    private static float radiusOf(int point) { return REACH / (1 + (point & 1)); }
+    private static float radiusOf(int point) {
+        return REACH / (1 + (point & 1));
+    }
 
     private Work ours(Resources resources, Option option) {
         Allocator memory = resources.memory();
         Float3Array at = Float3Array.copyOf(memory, points.get());
-        KdTree tree = option == Option.PERIODIC ? KdTree.allocate(memory, SIZE, PeriodicBox.of(WIDTH, WIDTH, WIDTH)) : KdTree.allocate(memory, SIZE);
-        IntArray layers = option == Option.ON_LAYERS ? IntArray.copyOf(memory, IntStream.range(0, SIZE).map(SearchMatches::layerOf).toArray()) : null;
+        KdTree tree = option == Option.PERIODIC
+                ? KdTree.allocate(memory, SIZE, PeriodicBox.of(WIDTH, WIDTH, WIDTH))
+                : KdTree.allocate(memory, SIZE);
+        IntArray layers = option == Option.ON_LAYERS
+                ? IntArray.copyOf(
+                        memory,
+                        IntStream.range(0, SIZE).map(SearchMatches::layerOf).toArray())
+                : null;
         FloatArray radii = FloatArray.allocate(memory, SIZE);
         IntStream.range(0, SIZE).forEach(i -> radii.set(i, radiusOf(i)));
         Search around = Search.withinRadius(REACH).unsorted();
@@ -65,7 +85,8 @@ public final class SearchMatches {
         };
         Queries queries = option == Option.OWN_RADII ? Queries.at(at).withRadii(radii) : Queries.at(at);
         NeighborTable found = NeighborTable.allocate(memory);
-        Job job = Job.sequence("both", SpatialJobs.build(tree, null, at, layers), SpatialJobs.search(tree, queries, search, found));
+        Job job = Job.sequence(
+                "both", SpatialJobs.build(tree, null, at, layers), SpatialJobs.search(tree, queries, search, found));
         return Duel.job(resources, job, found::total);
     }
 
@@ -81,9 +102,14 @@ public final class SearchMatches {
         private int total;
         private int first;
 
-        Grid(float[] input, Option option) { this.input = input; this.option = option; }
+        Grid(float[] input, Option option) {
+            this.input = input;
+            this.option = option;
+        }
 
-        private static int step(float coordinate) { return Math.min((int) (coordinate / REACH), CELLS - 1); }
+        private static int step(float coordinate) {
+            return Math.min((int) (coordinate / REACH), CELLS - 1);
+        }
 
         private int cellOf(int point) {
             return (step(input[3 * point]) * CELLS + step(input[3 * point + 1])) * CELLS + step(input[3 * point + 2]);
@@ -91,15 +117,21 @@ public final class SearchMatches {
 
         long run() {
             Arrays.fill(starts, 0);
-            for (int i = 0; i < SIZE; i++) { starts[cellOf(i) + 2]++; }
-            for (int cell = 1; cell < starts.length; cell++) { starts[cell] += starts[cell - 1]; }
+            for (int i = 0; i < SIZE; i++) {
+                starts[cellOf(i) + 2]++;
+            }
+            for (int cell = 1; cell < starts.length; cell++) {
+                starts[cell] += starts[cell - 1];
+            }
             for (int i = 0; i < SIZE; i++) {
                 int place = starts[cellOf(i) + 1]++;
                 ids[place] = i;
                 System.arraycopy(input, 3 * i, sorted, 3 * place, 3);
             }
             total = 0;
-            for (int query = 0; query < SIZE; query++) { search(query); }
+            for (int query = 0; query < SIZE; query++) {
+                search(query);
+            }
             return total;
         }
 
@@ -111,13 +143,20 @@ public final class SearchMatches {
             for (int i = step(x) - 1; i <= step(x) + 1; i++) {
                 for (int j = step(y) - 1; j <= step(y) + 1; j++) {
                     if (option == Option.PERIODIC || (lap(i) == 0 && lap(j) == 0)) {
-                        searchRow(query, (i - lap(i) * CELLS) * CELLS + j - lap(j) * CELLS, x - lap(i) * WIDTH, y - lap(j) * WIDTH, z);
+                        searchRow(
+                                query,
+                                (i - lap(i) * CELLS) * CELLS + j - lap(j) * CELLS,
+                                x - lap(i) * WIDTH,
+                                y - lap(j) * WIDTH,
+                                z);
                     }
                 }
             }
         }
 
-        private static int lap(int step) { return step < 0 ? -1 : step >= CELLS ? 1 : 0; }
+        private static int lap(int step) {
+            return step < 0 ? -1 : step >= CELLS ? 1 : 0;
+        }
 
         private void searchRow(int query, int row, float x, float y, float z) {
             int k = step(z);
@@ -135,14 +174,18 @@ public final class SearchMatches {
                 float dy = sorted[3 * other + 1] - y;
                 float dz = sorted[3 * other + 2] - z;
                 float squared = dx * dx + dy * dy + dz * dz;
-                if (squared <= radius * radius) { take(query, other, squared); }
+                if (squared <= radius * radius) {
+                    take(query, other, squared);
+                }
             }
         }
 
         private void take(int query, int other, float squared) {
             if (option == Option.COUNT_ONLY) {
                 total++;
-            } else if (option == Option.NEAREST_OTHER ? other != query && (total == first || Math.sqrt(squared) < hitDistances[first]) : option != Option.ON_LAYERS || layerOf(ids[other]) == 1) {
+            } else if (option == Option.NEAREST_OTHER
+                    ? other != query && (total == first || Math.sqrt(squared) < hitDistances[first])
+                    : option != Option.ON_LAYERS || layerOf(ids[other]) == 1) {
                 total = option == Option.NEAREST_OTHER ? first : total;
                 hitIds[total] = ids[other];
                 hitDistances[total++] = (float) Math.sqrt(squared);

@@ -26,7 +26,8 @@ final class WindrowEcs implements Ecs {
     private static final int GRAIN = 16_384;
 
     private final int count;
-    private final Way way; private final boolean bulk;
+    private final Way way;
+    private final boolean bulk;
     private final Allocator memory;
     private final JobSystem jobs;
     private final Entities entities;
@@ -39,14 +40,20 @@ final class WindrowEcs implements Ecs {
     private final LongArray picks;
     private final long[] handles;
     private final Job place;
-    private final Job move; private final CommandBuffer commands;
+    private final Job move;
+    private final CommandBuffer commands;
 
-enum Way { BULK, SINGLY, COMMANDS }
+    enum Way {
+        BULK,
+        SINGLY,
+        COMMANDS
+    }
 
     /** The ways other than {@code BULK} have a call for each entity and a plain loop, in place of the ready-made operations. */
     WindrowEcs(Resources resources, int count, Way way) {
         this.count = count;
-        this.way = way; bulk = way == Way.BULK;
+        this.way = way;
+        bulk = way == Way.BULK;
         memory = resources.memory();
         jobs = resources.jobs(0);
         entities = Entities.allocate(memory);
@@ -62,7 +69,8 @@ enum Way { BULK, SINGLY, COMMANDS }
                 .toArray(Archetype[]::new);
         ids = LongList.allocate(memory, count);
         picks = LongArray.allocate(memory, count);
-        handles = new long[count]; commands = CommandBuffer.of(entities);
+        handles = new long[count];
+        commands = CommandBuffer.of(entities);
         place = moving.forEach(Job.named("place").writes(position, velocity).grain(GRAIN), this::place);
         move = bulk
                 ? moving.scaleAndAdd(position, velocity, DT)
@@ -84,7 +92,11 @@ enum Way { BULK, SINGLY, COMMANDS }
             int end = Ecs.first(kind + 1, archetypes, count);
             if (bulk) {
                 entities.create(kinds[kind], end - start, ids);
-            } else if (way == Way.COMMANDS) { recordEach(kinds[kind], start, end); } else { createEach(kinds[kind], start, end); }
+            } else if (way == Way.COMMANDS) {
+                recordEach(kinds[kind], start, end);
+            } else {
+                createEach(kinds[kind], start, end);
+            }
         }
         if (bulk) {
             jobs.complete(jobs.schedule(place));
@@ -100,16 +112,18 @@ enum Way { BULK, SINGLY, COMMANDS }
     }
 
     private void recordEach(Archetype kind, int start, int end) {
-for (int i = start; i < end; i++) {
-handles[i] = commands.create(kind);
-position.set(commands, handles[i], i & 7, 1, 2);
-velocity.set(commands, handles[i], 1, 2, i & 3);
-}
-commands.playBack();
-for (int i = start; i < end; i++) { handles[i] = commands.created(handles[i]); }
-}
+        for (int i = start; i < end; i++) {
+            handles[i] = commands.create(kind);
+            position.set(commands, handles[i], i & 7, 1, 2);
+            velocity.set(commands, handles[i], 1, 2, i & 3);
+        }
+        commands.playBack();
+        for (int i = start; i < end; i++) {
+            handles[i] = commands.created(handles[i]);
+        }
+    }
 
-private void place(Rows rows, Worker worker) {
+    private void place(Rows rows, Worker worker) {
         for (int row = 0; row < rows.length(); row++) {
             int i = rows.index(row);
             position.set(rows, row, i & 7, 1, 2);
@@ -121,7 +135,13 @@ private void place(Rows rows, Worker worker) {
     public void destroy() {
         if (bulk) {
             entities.destroy(ids);
-            ids.clear(); } else if (way == Way.COMMANDS) { for (long handle : handles) { commands.destroy(handle); } commands.playBack(); } else {
+            ids.clear();
+        } else if (way == Way.COMMANDS) {
+            for (long handle : handles) {
+                commands.destroy(handle);
+            }
+            commands.playBack();
+        } else {
             for (long handle : handles) {
                 entities.destroy(handle);
             }
@@ -147,7 +167,13 @@ private void place(Rows rows, Worker worker) {
     @Override
     public void addHealth(int[] order) {
         if (bulk) {
-            entities.add(picked(order), health); } else if (way == Way.COMMANDS) { for (int i : order) { commands.add(handles[i], health); } commands.playBack(); } else {
+            entities.add(picked(order), health);
+        } else if (way == Way.COMMANDS) {
+            for (int i : order) {
+                commands.add(handles[i], health);
+            }
+            commands.playBack();
+        } else {
             for (int i : order) {
                 entities.add(handles[i], health);
             }
@@ -157,16 +183,29 @@ private void place(Rows rows, Worker worker) {
     @Override
     public void removeHealth(int[] order) {
         if (bulk) {
-            entities.remove(picked(order), health); } else if (way == Way.COMMANDS) { for (int i : order) { commands.remove(handles[i], health); } commands.playBack(); } else {
+            entities.remove(picked(order), health);
+        } else if (way == Way.COMMANDS) {
+            for (int i : order) {
+                commands.remove(handles[i], health);
+            }
+            commands.playBack();
+        } else {
             for (int i : order) {
                 entities.remove(handles[i], health);
             }
         }
     }
 
-    @Override public long sumOfX(int[] order) { long sum = 0; for (int i : order) { sum += (long) position.x(handles[i]); } return sum; }
+    @Override
+    public long sumOfX(int[] order) {
+        long sum = 0;
+        for (int i : order) {
+            sum += (long) position.x(handles[i]);
+        }
+        return sum;
+    }
 
-/** Listing the ids is timed too, as looking up the handles is for the others. */
+    /** Listing the ids is timed too, as looking up the handles is for the others. */
     private LongArray picked(int[] order) {
         for (int i = 0; i < count; i++) {
             picks.set(i, ids.get(order[i]));

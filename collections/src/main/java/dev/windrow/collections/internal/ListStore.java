@@ -1,11 +1,11 @@
 package dev.windrow.collections.internal;
 
+import dev.windrow.collections.internal.array.Elements;
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Collector;
 import dev.windrow.runtime.internal.Guard;
 import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Raw;
-import dev.windrow.runtime.internal.Seat;
 import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.internal.Violations;
 import dev.windrow.runtime.internal.Window;
@@ -92,10 +92,16 @@ public final class ListStore implements Collector, Span {
     /** As {@code append(1)}. It takes the element's size, so that the JIT sees a constant. */
     public long appendOne(int bytes) {
         Window window = guard.window();
-        int index = length;
-        if (window.isMine() && window.isSole() && index < room) {
-            length = index + 1;
-            return address() + (long) index * bytes;
+        if (window.isMine()) {
+            int index = length;
+            long next = window.cursor;
+            if (window.isSole() && index < room) {
+                length = index + 1;
+                return address() + (long) index * bytes;
+            } else if (next + bytes <= window.limit) {
+                window.cursor = next + bytes;
+                return Raw.bounded(next);
+            }
         }
         return Raw.bounded(appendOneSlowly());
     }
@@ -110,8 +116,7 @@ public final class ListStore implements Collector, Span {
         Window window = guard.soleOrCollectingWindow();
         long bytes = (long) count * elementBytes;
         if (window.isCollecting()) {
-            Seat.Shift shift = window.seat().shift();
-            return output.append(shift.seat(), shift.range(), bytes);
+            return output.append(window, bytes);
         }
         long end = (long) length * elementBytes;
         if (end + bytes > elements.capacity() || length + count < 0) {
@@ -119,6 +124,16 @@ public final class ListStore implements Collector, Span {
         }
         length += count;
         return address() + end;
+    }
+
+    /** Checks the guard, and moves the last element to an index. */
+    public void removeSwap(int index) {
+        Window window = guard.window();
+        if (!window.isMine() || !window.isSole() || Integer.compareUnsigned(index, length) >= 0) {
+            guard.soleWindow();
+            guard.leave(enter(index, 1, true));
+        }
+        Elements.copy(at(--length), at(index), elementBytes);
     }
 
     /** Checks the guard, and cuts the list or extends it with zeros. */

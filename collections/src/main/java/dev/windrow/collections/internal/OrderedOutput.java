@@ -2,7 +2,10 @@ package dev.windrow.collections.internal;
 
 import dev.windrow.runtime.internal.Buffer;
 import dev.windrow.runtime.internal.Raw;
+import dev.windrow.runtime.internal.Seat;
 import dev.windrow.runtime.internal.Storage;
+import dev.windrow.runtime.internal.Window;
+import org.jspecify.annotations.Nullable;
 
 /** Takes bytes from the ranges of a loop, which run in any order on any thread, and joins them in range order. */
 public final class OrderedOutput {
@@ -27,6 +30,10 @@ public final class OrderedOutput {
         int range;
         final Buffer bytes;
 
+        /** The window whose cursor has moved on from {@link #used}. */
+        @Nullable
+        Window borrower;
+
         Shelf(Buffer bytes) {
             this.bytes = bytes;
         }
@@ -42,6 +49,7 @@ public final class OrderedOutput {
         for (Shelf shelf : shelves) {
             shelf.used = 0;
             shelf.range = -1;
+            shelf.borrower = null;
         }
         long bytes = (long) rangeCount * ENTRY_BYTES;
         Raw.zero(entries.reserve(bytes), bytes);
@@ -51,6 +59,7 @@ public final class OrderedOutput {
     /** Returns where to write the next {@code bytes} of a range. The address holds until that seat's next call. */
     public long append(int seat, int range, long bytes) {
         Shelf shelf = shelves[seat];
+        takeBack(shelf);
         if (shelf.range != range) {
             seal(shelf);
             shelf.range = range;
@@ -62,10 +71,31 @@ public final class OrderedOutput {
         return address;
     }
 
+    /** As the other, for the range that a window is open to. It lends the window the room that is left. */
+    public long append(Window window, long bytes) {
+        Seat.Shift shift = window.seat().shift();
+        // If this fails, the window must not keep room that has been taken back.
+        window.limit = 0;
+        long address = append(shift.seat(), shift.range(), bytes);
+        Shelf shelf = shelves[shift.seat()];
+        shelf.borrower = window;
+        window.cursor = address + bytes;
+        window.limit = shelf.bytes.address() + shelf.bytes.capacity();
+        return address;
+    }
+
+    private static void takeBack(Shelf shelf) {
+        if (shelf.borrower != null) {
+            shelf.used = shelf.borrower.cursor - shelf.bytes.address();
+            shelf.borrower = null;
+        }
+    }
+
     /** Ends the input, and returns the bytes of all ranges. */
     public long finish() {
         long total = 0;
         for (Shelf shelf : shelves) {
+            takeBack(shelf);
             seal(shelf);
             total += shelf.used;
         }

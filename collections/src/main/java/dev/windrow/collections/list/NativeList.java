@@ -2,6 +2,7 @@ package dev.windrow.collections.list;
 
 import dev.windrow.collections.internal.ListStore;
 import dev.windrow.runtime.internal.Guard;
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Container;
@@ -56,12 +57,9 @@ public abstract class NativeList extends IndexedContainer {
     }
 
     /** Removes an element by moving the last one to its place. */
+    @InlinedLate
     public final void removeSwap(int index) {
-        guard.soleWindow();
-        guard.leave(store.enter(index, true));
-        int last = store.length() - 1;
-        Raw.copy(address(last), address(index), elementBytes);
-        store.resize(last);
+        store.removeSwap(index);
     }
 
     final void copyOut(int start, int count, ValueLayout unit, Object target, int targetStart) {

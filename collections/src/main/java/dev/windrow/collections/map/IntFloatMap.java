@@ -119,8 +119,12 @@ public final class IntFloatMap extends NumberMap<IntSequence, FloatSequence> {
     }
 
     public void forEach(EntryConsumer consumer) {
-        for (int at = first(); at >= 0; at = next(at)) {
-            consumer.accept(keyAt(at), valueAt(at));
+        for (int bucket = 0; bucket <= table.lastBucket(); bucket++) {
+            // The consumer may remove entries, so each turn looks again.
+            for (int rest = entriesIn(bucket); rest != 0; rest &= (rest - 1) & entriesIn(bucket)) {
+                int at = 8 * bucket + Integer.numberOfTrailingZeros(rest);
+                consumer.accept(keyAt(at), valueAt(at));
+            }
         }
     }
 

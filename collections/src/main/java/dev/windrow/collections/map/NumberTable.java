@@ -40,6 +40,14 @@ public abstract class NumberTable<K extends Sequence> extends HashContainer {
         return found;
     }
 
+    /** Returns a bit for each entry among the eight positions from {@code 8 * bucket}. */
+    final int entriesIn(int bucket) {
+        long entry = guard.enter(false);
+        int used = table.usedSlots(bucket);
+        guard.leave(entry);
+        return used;
+    }
+
     final long keyOf(int position) {
         long entry = guard.enter(false);
         try {

@@ -14,6 +14,9 @@ final class Bindings {
     private final Buffer pairs;
     private int size;
 
+    /** Where the last search ended. It is only a hint, so readers may race on it. */
+    private int recent;
+
     Bindings(Storage storage) {
         pairs = storage.newBuffer();
     }
@@ -32,6 +35,7 @@ final class Bindings {
 
     /** Fills room that was reserved. */
     void add(long placeholder, long value) {
+        recent = size;
         Raw.putLong(pair(size), placeholder);
         Raw.putLong(pair(size++) + Long.BYTES, value);
     }
@@ -42,14 +46,18 @@ final class Bindings {
         return address == 0 ? UNKNOWN : Raw.getLong(address);
     }
 
-    /** Returns the address of a placeholder's value, or 0. The search starts with the newest, the usual case. */
+    /** Returns the address of a placeholder's value, or 0. Searches mostly ask for the same one again, or for the next. */
     @OutOfLine
     long find(long placeholder) {
-        for (int low = 0, high = size - 1, probe = high; low <= high; probe = (low + high) >>> 1) {
+        for (int low = 0, high = size - 1, probe = Math.min(recent, high), tries = 0;
+                low <= high;
+                probe = ++tries == 1 ? low : (low + high) >>> 1) {
             // The shift makes the sign of a 63-bit difference that of the long.
             long order = (placeholder - Raw.getLong(pair(probe))) << 1;
             if (order == 0) {
+                recent = probe;
                 return pair(probe) + Long.BYTES;
+
             } else if (order < 0) {
                 high = probe - 1;
             } else {

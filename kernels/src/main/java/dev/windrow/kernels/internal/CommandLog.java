@@ -99,7 +99,7 @@ public final class CommandLog implements Collector {
     }
 
     private long append(byte operation, long entity, int target) {
-        long record = records.append(1);
+        long record = records.appendOne(RECORD_BYTES);
         Raw.putLong(record + ENTITY, entity);
         Raw.putByte(record + OPERATION, operation);
         Raw.putInt(record + TARGET, target);

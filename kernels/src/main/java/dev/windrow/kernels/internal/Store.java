@@ -4,11 +4,9 @@ import dev.windrow.runtime.internal.Guard;
 import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Span;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +26,7 @@ public final class Store {
     /** Counts the structural changes, so that a {@link Selection} knows when it is stale. */
     long version;
 
-    private final List<ComponentType> types = new ArrayList<>();
+    private ComponentType[] types = {};
     private final Map<BitSet, Table> tablesByTypes = new HashMap<>();
 
     public Store(Guard guard) {
@@ -37,13 +35,14 @@ public final class Store {
     }
 
     public ComponentType register(Guard componentGuard, int bytes) {
-        var type = new ComponentType(this, types.size(), componentGuard, bytes);
-        types.add(type);
+        var type = new ComponentType(this, types.length, componentGuard, bytes);
+        types = Arrays.copyOf(types, type.id + 1);
+        types[type.id] = type;
         return type;
     }
 
     ComponentType type(int id) {
-        return types.get(id);
+        return types[id];
     }
 
     /** Returns the table of a set of type ids, which nobody may change afterwards. */
@@ -89,8 +88,8 @@ public final class Store {
     long addressAt(long entity, long place, int typeId) {
         Column column = tableAt(entity, place).column(typeId);
         if (column == null) {
-            throw new IllegalArgumentException(describe(entity) + " has no " + types.get(typeId)
-                    + ". Add it, or test has(entity, component) first");
+            throw new IllegalArgumentException(
+                    describe(entity) + " has no " + types[typeId] + ". Add it, or test has(entity, component) first");
         }
         return column.at(Directory.row(place));
     }

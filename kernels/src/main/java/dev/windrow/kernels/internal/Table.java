@@ -5,7 +5,6 @@ import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Storage;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +27,12 @@ public final class Table {
     private final @Nullable Column[] byType;
     private int capacity;
 
-    Table(Storage storage, int id, BitSet types, List<ComponentType> registered) {
+    Table(Storage storage, int id, BitSet types, ComponentType[] registered) {
         this.id = id;
         this.types = types;
         entities = new Column(storage, -1, Long.BYTES);
         byType = new Column[types.length()];
-        types.stream().forEach(type -> byType[type] = new Column(storage, type, registered.get(type).bytes));
+        types.stream().forEach(type -> byType[type] = new Column(storage, type, registered[type].bytes));
         columns = Arrays.stream(byType)
                 .filter(Objects::nonNull)
                 .filter(column -> column.bytes > 0)

@@ -9,6 +9,8 @@ import dev.windrow.collections.spatial.KdTree;
 import dev.windrow.collections.spatial.NeighborTable;
 import dev.windrow.collections.spatial.PairList;
 import dev.windrow.collections.spatial.PeriodicBox;
+import dev.windrow.collections.spatial.Queries;
+import dev.windrow.collections.spatial.Search;
 import dev.windrow.kernels.entity.Entities;
 import dev.windrow.kernels.entity.Float3Component;
 import dev.windrow.kernels.jobs.ArrayJobs;
@@ -88,6 +90,7 @@ final class Drills {
                 SpatialJobs.kNearest(tree, points, 8, found),
                 SpatialJobs.kNearest(tree, few, 24, found),
                 SpatialJobs.withinRadius(tree, few, 5, found),
+                SpatialJobs.search(tree, Queries.at(few), Search.withinRadius(5).excludingOwnId(), found),
                 SpatialJobs.kNearest(wrapped, few, 3, found),
                 SpatialJobs.withinBox(tree, few, points.slice(FEW, 2 * FEW), found),
                 SpatialJobs.pairsWithin(tree, 0.2f, PairList.allocate(memory)));

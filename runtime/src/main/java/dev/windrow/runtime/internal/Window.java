@@ -28,6 +28,11 @@ public final class Window {
     private boolean sole;
     private boolean collecting;
     private boolean pinned;
+    /** While it collects: where the range's next output goes, and how far there is room. Each range starts with none. */
+    public long cursor;
+
+    public long limit;
+
     final Seat seat;
 
     /** Whether the thread works for a job system, and so keeps this window while it is shut. */
@@ -106,6 +111,7 @@ public final class Window {
         writeCount = writable;
         sole = alone;
         collecting = false;
+        limit = 0;
         pinned = false;
     }
 

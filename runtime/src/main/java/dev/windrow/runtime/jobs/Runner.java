@@ -195,6 +195,8 @@ final class Runner implements Seat.Shift {
                 for (Grant grant : phase.grants()) {
                     if (grant.use() == Use.WRITE) {
                         windowOf(grant).openRange(grant.offset() + start, count);
+                    } else if (grant.collects()) {
+                        windowOf(grant).openToCollect();
                     }
                 }
                 try {

@@ -55,7 +55,7 @@ public final class VoxelEdits extends IndexedContainer {
 
     /** Adds a 16-byte value. */
     public void add(int channel, long x, long y, long z, long low, long high) {
-        long edit = store.append(1);
+        long edit = store.appendOne(BYTES);
         Raw.putLong(edit + X, x);
         Raw.putLong(edit + Y, y);
         Raw.putLong(edit + Z, z);

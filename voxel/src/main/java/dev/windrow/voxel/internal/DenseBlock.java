@@ -100,35 +100,47 @@ public final class DenseBlock {
     }
 
     public void put(long offset, long low, long high) {
-        switch (widthLog) {
-            case 0 -> memory.set(Raw.BYTE, offset, (byte) low);
-            case 1 -> memory.set(Raw.SHORT, offset, (short) low);
-            case 2 -> memory.set(Raw.INT, offset, (int) low);
-            default -> memory.set(Raw.LONG, offset, low);
-        }
+        store(offset, Math.min(widthLog, 3), low);
         if (widthLog == 4) {
-            memory.set(Raw.LONG, offset + Long.BYTES, high);
+            store(offset + Long.BYTES, 3, high);
         }
     }
 
-    /** Gives a run of cells one value. */
+    /** Windrow's own memory is reached through a constant, which has no checks. */
+    private void store(long offset, int sizeLog, long bits) {
+        if (isByAddress) {
+            store(Raw.CENTRED, Raw.centred(offset), sizeLog, bits);
+        } else {
+            store(memory, offset, sizeLog, bits);
+        }
+    }
+
+    private static void store(MemorySegment in, long offset, int sizeLog, long bits) {
+        switch (sizeLog) {
+            case 0 -> in.set(Raw.BYTE, offset, (byte) bits);
+            case 1 -> in.set(Raw.SHORT, offset, (short) bits);
+            case 2 -> in.set(Raw.INT, offset, (int) bits);
+            default -> in.set(Raw.LONG, offset, bits);
+        }
+    }
+
+    /** Gives a run of cells one value. The last store may overlap the one before. */
     public void fill(long offset, int count, long low, long high) {
         int bytes = count << widthLog;
         long even = widthLog > 2
                 ? low
                 : Integer.toUnsignedLong(Fields.repeated(Byte.SIZE << widthLog, (int) low)) * 0x1_0000_0001L;
         long odd = widthLog == 4 ? high : even;
-        if (bytes < Long.BYTES) {
-            for (int i = 0; i < bytes; i += 1 << widthLog) {
-                put(offset + i, low, high);
+        if (bytes >= Long.BYTES) {
+            for (int i = 0; i < bytes - Long.BYTES; i += Long.BYTES) {
+                store(offset + i, 3, (i & Long.BYTES) == 0 ? even : odd);
             }
-            return;
+            store(offset + bytes - Long.BYTES, 3, odd);
+        } else if (bytes > 0) {
+            int sizeLog = 31 - Integer.numberOfLeadingZeros(bytes);
+            store(offset, sizeLog, even);
+            store(offset + bytes - (1 << sizeLog), sizeLog, even);
         }
-        // The last store may overlap the one before.
-        for (int i = 0; i < bytes - Long.BYTES; i += Long.BYTES) {
-            memory.set(Raw.LONG, offset + i, (i & Long.BYTES) == 0 ? even : odd);
-        }
-        memory.set(Raw.LONG, offset + bytes - Long.BYTES, odd);
     }
 
     /** Writes a whole brick of values that fit an int. */

@@ -27,6 +27,10 @@ public final class Draft {
         return buffer.capacity() != 0;
     }
 
+    public boolean hasRoom() {
+        return isDense() || overlay.size() < overlay.capacity();
+    }
+
     public int deferredEdits() {
         return overlay.size();
     }

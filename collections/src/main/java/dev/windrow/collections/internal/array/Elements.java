@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Memory is named by a start and by the segment that the caller wrapped, which is null for Windrow's own. Until a program
  * passes wrapped memory, the JIT drops that branch and all its checks.
  */
-final class Elements {
+public final class Elements {
 
     private Elements() {}
 
@@ -46,6 +46,10 @@ final class Elements {
         } else {
             out.set(Raw.LONG, start + offset, value);
         }
+    }
+
+    public static void copy(long from, long to, int bytes) {
+        copy(null, from, null, to, bytes);
     }
 
     /** Moves one element. The usual sizes skip the set-up of a bulk copy. */

@@ -52,7 +52,7 @@ public final class MapLookup {
         ValueType type = map.valueType;
 
         desk.hashAndTouch(table, count, false);
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; (i = table.findAtHome(desk, i, count, type, missing, desk.found)) < count; i++) {
             long entry = table.find(table.shape, desk.keys.values[i], desk.homes[i], null, table.allProbes);
             desk.values.values[i] = entry > 0 && type != null ? type.load(entry) : missing;
             desk.found[i] = (byte) (entry > 0 ? 1 : 0);

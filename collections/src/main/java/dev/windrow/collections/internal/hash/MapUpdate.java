@@ -226,7 +226,7 @@ public final class MapUpdate {
     /** Applies changes from one on, and returns the first that needs {@link #apply}. */
     private int applyEasy(Desk desk, int from, int count, Room room) {
         return kind == Kind.REMOVE
-                ? from
+                ? table.removeAtHome(desk, from, count, room)
                 : table.upsertAtHome(desk, from, count, values == null ? null : valueType, kind == Kind.ADD, room);
     }
 

@@ -235,8 +235,6 @@ public final class Table {
     @OutOfLine
     int upsertAtHome(Lookahead block, int from, int count, @Nullable ValueType type, boolean adds, Room limit) {
         Shape sizes = shape;
-        long counts = Raw.centred(overflows);
-
         long sink = block.sink.address();
         int left = limit.left;
         int i = from;
@@ -247,8 +245,8 @@ public final class Table {
             long found = sizes.slotsWith(bucket, key);
             long isNew = (found - 1) >> 63;
             long slots = found | (sizes.slotsWith(bucket, FREE) & isNew);
-            // A key that was found has no need of its count, which may not be in the cache.
-            if (slots == 0 || ((CENTRED.get(BYTE, counts + (home & (int) isNew)) | ((left - 1) >> 31)) & isNew) != 0) {
+            if (slots == 0 || mayLieFurther(home, isNew) || (((left - 1) >> 31) & isNew) != 0) {
+
                 break;
             }
             int slot = Long.numberOfTrailingZeros(slots);
@@ -263,6 +261,55 @@ public final class Table {
         }
         limit.left = left;
         return i;
+    }
+
+    /** As {@link #upsertAtHome}, to remove keys. */
+    @OutOfLine
+    int removeAtHome(Lookahead block, int from, int count, Room limit) {
+        Shape sizes = shape;
+        long sink = block.sink.address();
+        int left = limit.left;
+        int i = from;
+        for (; i < count; i++) {
+            int home = block.homes[i];
+            long bucket = bucket(sizes, home);
+            long found = sizes.slotsWith(bucket, stored(block.keys.values[i]));
+            long isAbsent = (found - 1) >> 63;
+            if (mayLieFurther(home, isAbsent)) {
+                break;
+            }
+            sizes.setKey(bucket + ((sink - bucket) & isAbsent), Long.numberOfTrailingZeros(found) & 7, FREE);
+            left += 1 + (int) isAbsent;
+        }
+        limit.left = left;
+        return i;
+    }
+
+    /** As {@link #upsertAtHome}, to put each key's value or {@code missing} in the block, and 1 or 0 in {@code present}. */
+    @OutOfLine
+    int findAtHome(Lookahead block, int from, int count, @Nullable ValueType type, long missing, byte[] present) {
+        Shape sizes = shape;
+        int i = from;
+        for (; i < count; i++) {
+            int home = block.homes[i];
+            long bucket = bucket(sizes, home);
+            long found = sizes.slotsWith(bucket, stored(block.keys.values[i]));
+            long isAbsent = (found - 1) >> 63;
+            if (mayLieFurther(home, isAbsent)) {
+                break;
+            }
+            if (type != null) {
+                long value = type.load(sizes.value(bucket, Long.numberOfTrailingZeros(found) & 7));
+                block.values.values[i] = value ^ ((value ^ missing) & isAbsent);
+            }
+            present[i] = (byte) (1 + isAbsent);
+        }
+        return i;
+    }
+
+    /** Takes all ones if a key is not in its first bucket. One that is has no need of the count, which may not be in the cache. */
+    private boolean mayLieFurther(int home, long isAbsent) {
+        return (overflowsAt(home & (int) isAbsent) & isAbsent) != 0;
     }
 
     public boolean remove(Shape sizes, long key, @Nullable MemorySegment struct) {
@@ -303,7 +350,11 @@ public final class Table {
 
     // A position is eight times a bucket's index, plus a slot.
 
-    private int usedSlots(int index) {
+    public int lastBucket() {
+        return buckets;
+    }
+
+    public int usedSlots(int index) {
         return (int) shape.slotsWith(bucket(shape, index), FREE) ^ ~(-1 << shape.slots());
     }
 
@@ -341,7 +392,9 @@ public final class Table {
     }
 
     private long bucketAt(int position) {
-        if (position >>> 3 > buckets || (usedSlots(position >>> 3) & (1 << (position & 7))) == 0) {
+        if (position >>> 3 > buckets
+                || (position & 7) >= shape.slots()
+                || shape.key(bucket(shape, position >>> 3), position & 7) == FREE) {
             throw new IllegalArgumentException(
                     "There is no entry at position " + position + ". Use a position from first(), next() or peek()");
         }

@@ -62,10 +62,6 @@ public final class Goal {
         output = Search.Output.COUNT;
     }
 
-    boolean rejects(Tree tree, int position, int word) {
-        return isOffLayers(tree, position) || (excludesOwnId && tree.id(word) == ownId);
-    }
-
     boolean isOffLayers(Tree tree, int position) {
         return onLayers && (tree.layersAt(position) & layerMask) == 0;
     }

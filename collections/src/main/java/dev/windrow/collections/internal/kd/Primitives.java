@@ -45,4 +45,7 @@ interface Primitives {
 
     /** Writes distinct keys in rising order. It may use as many ints again, and 32 more, after them. */
     void sort(long keys, int count, long sorted);
+
+    /** Makes each distance of a leaf {@link Layout#FAR} if its word has a value under a mask, and returns the smallest. */
+    int exclude(long distances, int count, long words, int mask, int value);
 }

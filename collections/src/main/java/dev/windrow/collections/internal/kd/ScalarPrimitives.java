@@ -95,6 +95,17 @@ class ScalarPrimitives implements Primitives {
     }
 
     @Override
+    public int exclude(long distances, int count, long words, int mask, int value) {
+        int smallest = FAR;
+        for (int i = 0; i < count; i++) {
+            int distance = (get(words, i) & mask) == value ? FAR : get(distances, i);
+            put(distances, i, distance);
+            smallest = Math.min(smallest, distance);
+        }
+        return smallest;
+    }
+
+    @Override
     public void measureBox(long leaf, int count, Probe probe, long distances) {
         long column = (long) count * Float.BYTES;
         for (int i = 0; i < count; i++) {

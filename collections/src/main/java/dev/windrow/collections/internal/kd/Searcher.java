@@ -88,7 +88,7 @@ public final class Searcher {
     @OutOfLine
     private int visitNear(Tree tree, int start, int count, int bound, int rowCount) {
         long distances = candidates.nextLeaf();
-        int nearest = measure(tree, start, count, distances);
+        int nearest = measure(tree, start, count, distances, bound);
         candidates.addLeaf(Layout.idWord(start, count), count, ScalarPrimitives.isWithin(nearest, bound));
         int kth = rowCount > 0 ? PRIMITIVES.sink(distances, rows.address(), rowCount) : goal.k == 1 ? nearest : FAR;
         return Math.min(bound - ROOT_SLACK, kth) + ROOT_SLACK;
@@ -135,28 +135,33 @@ public final class Searcher {
     @OutOfLine
     private void visit(Tree tree, int start, int count) {
         long distances = candidates.nextLeaf();
-        int nearest = measure(tree, start, count, distances);
+        int nearest = measure(tree, start, count, distances, goal.limit);
         for (int position = start; position <= goal.afterPosition; position++) {
             ScalarPrimitives.put(distances, position - start, FAR);
         }
         candidates.addLeaf(Layout.idWord(start, count), count, ScalarPrimitives.isWithin(nearest, goal.limit));
     }
 
-    /** Writes a leaf's distances, and returns the smallest of the points that the goal admits. */
-    private int measure(Tree tree, int start, int count, long distances) {
+    /** Writes a leaf's distances, and returns the smallest of the points that the goal admits, if any is within a bound. */
+    private int measure(Tree tree, int start, int count, long distances, int bound) {
         int nearest = PRIMITIVES.measureLeaf(tree.leaf(start), count, walk.probe, distances);
-        return goal.filters ? filter(tree, start, count, distances) : nearest;
+        return goal.filters && nearest <= bound ? filter(tree, start, count, distances) : nearest;
     }
 
     @OutOfLine
     private int filter(Tree tree, int start, int count, long distances) {
+        long ids = tree.leaf(start) + 3L * count * Float.BYTES;
         int nearest = FAR;
-        for (int i = 0, firstWord = Layout.idWord(start, count); i < count; i++) {
-            int distance = goal.rejects(tree, start + i, firstWord + i) ? FAR : ScalarPrimitives.get(distances, i);
-            ScalarPrimitives.put(distances, i, distance);
-            nearest = Math.min(nearest, distance);
+        if (goal.onLayers) {
+            // Without layers, every point is on all of them, and only an empty mask rules it out.
+            nearest = tree.layered
+                    ? PRIMITIVES.exclude(
+                            distances, count, tree.layers.address() + (long) start * Integer.BYTES, goal.layerMask, 0)
+                    : PRIMITIVES.exclude(distances, count, ids, 0, goal.layerMask);
         }
-        return nearest;
+        return goal.excludesOwnId
+                ? PRIMITIVES.exclude(distances, count, ids, -1, goal.ownId ^ Layout.ID_MASK)
+                : nearest;
     }
 
     /** Finds the points in a closed box, at distance 0, and returns their number. The box does not wrap. */

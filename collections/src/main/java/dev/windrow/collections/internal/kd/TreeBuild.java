@@ -80,7 +80,7 @@ public final class TreeBuild {
         layers = pointLayers;
         partition.prepare(seats, tree, points, count, pointLayers == null ? pointIds : null);
         if (pointLayers != null) {
-            newLayers.reserve((long) count * Integer.BYTES);
+            newLayers.reserve((long) count * Integer.BYTES + Layout.OVERREAD_BYTES);
         }
     }
 

@@ -193,6 +193,22 @@ final class VectorPrimitives extends ScalarPrimitives {
     }
 
     @Override
+    public int exclude(long distances, int count, long words, int mask, int value) {
+        IntVector smallest = IntVector.broadcast(INTS, FAR);
+        for (int i = 0; i < LEAF; i += LANES) {
+            IntVector other = IntVector.fromMemorySegment(INTS, CENTRED, at(words, i), ORDER)
+                    .and(mask)
+                    .lanewise(XOR, value);
+            IntVector isOther = other.or(other.neg()).lanewise(ASHR, 31);
+            IntVector distance = IntVector.fromMemorySegment(INTS, CENTRED, at(distances, i), ORDER)
+                    .or(isOther.lanewise(XOR, -1).lanewise(LSHR, 1));
+            distance.intoMemorySegment(CENTRED, at(distances, i), ORDER);
+            smallest = smallest.min(distance);
+        }
+        return smallest.reduceLanes(VectorOperators.MIN);
+    }
+
+    @Override
     public void measureBox(long leaf, int count, Probe probe, long distances) {
         if (!Backend.BEYOND_SSE) {
             super.measureBox(leaf, count, probe, distances);

@@ -1,6 +1,10 @@
 package dev.windrow.voxel.internal.edit;
 
+import static dev.windrow.voxel.internal.Format.SIDE;
+
 import dev.windrow.voxel.internal.BoxCount;
+import dev.windrow.voxel.internal.Boxes;
+import dev.windrow.voxel.internal.BrickValues;
 import dev.windrow.voxel.internal.Chunks;
 import dev.windrow.voxel.internal.Encoding;
 import dev.windrow.voxel.internal.Encodings;
@@ -24,6 +28,7 @@ final class Brush {
     private final long[] origin = new long[3];
 
     private final Match match = new Match();
+    private final BrickValues values = new BrickValues();
     private Shape shape = Shape.BOX;
     private long low;
     private long high;
@@ -111,7 +116,11 @@ final class Brush {
     }
 
     private boolean isInSphere(long x, long y, long z) {
-        return (double) x * (double) x + (double) y * (double) y + (double) z * (double) z <= squaredRadius;
+        return square(x) + square(y) + square(z) <= squaredRadius;
+    }
+
+    private static double square(long steps) {
+        return (double) steps * (double) steps;
     }
 
     Encoding uniform(int levels, int widthLog, Encodings maker) {
@@ -156,29 +165,66 @@ final class Brush {
 
     /** Returns the greatest z from {@code least} to {@code most} that is in the sphere, or else {@code least - 1}. */
     private long reach(long x, long y, long guess, long least, long most) {
+        double across = square(x) + square(y);
         long z = guess;
-        while (z < most && isInSphere(x, y, z + 1)) {
+        while (z < most && across + square(z + 1) <= squaredRadius) {
             z++;
         }
-        while (z >= least && !isInSphere(x, y, z)) {
+        while (z >= least && across + square(z) > squaredRadius) {
             z--;
         }
         return z;
     }
 
+    /** Goes through the bricks of the pasted volume that reach into the chunk, in that volume's coordinates. */
     private void pasteBricks(OpenChunk chunk, int channel, int levels) {
         int side = 1 << levels;
-        long cornerX = chunk.x << levels;
-        long cornerY = chunk.y << levels;
-        long cornerZ = chunk.z << levels;
-        int step = Math.min(side, Format.SIDE);
-        for (int x = first(0, cornerX) & -step; x <= last(0, cornerX, side); x += step) {
-            for (int y = first(1, cornerY) & -step; y <= last(1, cornerY, side); y += step) {
-                for (int z = first(2, cornerZ) & -step; z <= last(2, cornerZ, side); z += step) {
-                    if (touches(cornerX + x, cornerY + y, cornerZ + z, step)) {
-                        pasteBlock(chunk, channel, cornerX + x, cornerY + y, cornerZ + z, step);
+        int shiftX = (int) (origin[0] - (chunk.x << levels));
+        int shiftY = (int) (origin[1] - (chunk.y << levels));
+        int shiftZ = (int) (origin[2] - (chunk.z << levels));
+        int x0 = first(0, chunk.x << levels) - shiftX;
+        int y0 = first(1, chunk.y << levels) - shiftY;
+        int z0 = first(2, chunk.z << levels) - shiftZ;
+        int x1 = last(0, chunk.x << levels, side) - shiftX + 1;
+        int y1 = last(1, chunk.y << levels, side) - shiftY + 1;
+        int z1 = last(2, chunk.z << levels, side) - shiftZ + 1;
+        for (int x = x0 & -SIDE; x < x1; x += SIDE) {
+            for (int y = y0 & -SIDE; y < y1; y += SIDE) {
+                for (int z = z0 & -SIDE; z < z1; z += SIDE) {
+                    long brick = pasted.brick(x, y, z);
+                    if (match.marks.find(
+                                    pasted, brick, Boxes.clipped(x0 - x, y0 - y, z0 - z, x1 - x, y1 - y, z1 - z, SIDE))
+                            != 0) {
+                        values.load(pasted, brick);
+                        pasteMarked(chunk, channel, x + shiftX, y + shiftY, z + shiftZ);
                     }
                 }
+            }
+        }
+    }
+
+    /** Writes each run of marked cells that have one value. The brick's corner may be outside the chunk. */
+    private void pasteMarked(OpenChunk chunk, int channel, int cornerX, int cornerY, int cornerZ) {
+        for (int x = 0; x < SIDE; x++) {
+            for (long rest = match.marks.slabs[x]; rest != 0; ) {
+                int bit = Long.numberOfTrailingZeros(rest);
+                int index = x * Format.ROWS + bit;
+                int most = Math.min(Long.numberOfTrailingZeros(~(rest >>> bit)), SIDE - bit % SIDE);
+                int count = 1;
+                while (count < most
+                        && values.low(index + count) == values.low(index)
+                        && values.high(index + count) == values.high(index)) {
+                    count++;
+                }
+                chunk.fillRow(
+                        channel,
+                        cornerX + x,
+                        cornerY + bit / SIDE,
+                        cornerZ + bit % SIDE,
+                        count,
+                        values.low(index),
+                        values.high(index));
+                rest &= ~(((1L << count) - 1) << bit);
             }
         }
     }
@@ -196,35 +242,11 @@ final class Brush {
         return covers;
     }
 
-    private void pasteBlock(OpenChunk chunk, int channel, long cornerX, long cornerY, long cornerZ, int side) {
-
-        int firstZ = first(2, cornerZ);
-        int lastZ = last(2, cornerZ, side);
-        for (int i = first(0, cornerX), lastX = last(0, cornerX, side); i <= lastX; i++) {
-            for (int j = first(1, cornerY), lastY = last(1, cornerY, side); j <= lastY; j++) {
-                for (int k = firstZ; k <= lastZ; k++) {
-
-                    if (takes(cornerX + i - origin[0], cornerY + j - origin[1], cornerZ + k - origin[2])) {
-                        chunk.write(channel, cornerX + i, cornerY + j, cornerZ + k, low, high);
-                    }
-                }
-            }
-        }
-    }
-
     private int first(int axis, long corner) {
         return (int) (Math.max(corner, from[axis]) - corner);
     }
 
     private int last(int axis, long corner, int side) {
         return (int) (Math.min(corner + side - 1, to[axis]) - corner);
-    }
-
-    /** Whether a paste writes a cell, which is given from the origin. If so, the value is ready. */
-    private boolean takes(long x, long y, long z) {
-
-        low = pasted.get((int) x, (int) y, (int) z);
-        high = pasted.widthLog == 4 ? pasted.getHigh((int) x, (int) y, (int) z) : 0;
-        return match.test(low, high);
     }
 }

@@ -64,8 +64,8 @@ public abstract class EditableGrid implements Grid, Chunks, Storage.Share {
     /** Follows each write to a chunk, once the revision has risen. */
     protected void changed(OpenChunk chunk) {}
 
-    /** Follows a write that failed, and left the voxels of the chunk as they were. */
-    protected void unchanged(OpenChunk chunk) {}
+    /** Follows a write that may have changed how a chunk is held, even one that failed. */
+    protected void review(OpenChunk chunk) {}
 
     /** Gives back the memory that writes have taken beyond a target. */
     protected void economise() {}
@@ -166,14 +166,17 @@ public abstract class EditableGrid implements Grid, Chunks, Storage.Share {
             long bits = Volumes.checkValue(low, high, widthLog(channel));
             OpenChunk chunk = open(x >> levels, y >> levels, z >> levels, (bits | high) == 0);
             if (chunk != null) {
+                boolean keepsForm = chunk.takesOneInPlace(channel);
                 try {
                     chunk.set(channel, x, y, z, bits, high);
-                } catch (OutOfMemoryError e) {
-                    unchanged(chunk);
-                    throw e;
+                    revision++;
+                    changed(chunk);
+                } finally {
+                    if (!keepsForm) {
+                        review(chunk);
+                    }
                 }
-                revision++;
-                changed(chunk);
+
                 settle();
             }
         } finally {
@@ -233,9 +236,8 @@ public abstract class EditableGrid implements Grid, Chunks, Storage.Share {
                 if (done) {
                     revision++;
                     changed(stage.chunks.get(i));
-                } else {
-                    unchanged(stage.chunks.get(i));
                 }
+                review(stage.chunks.get(i));
             }
             stage.clear();
         }

@@ -68,6 +68,15 @@ public class OpenChunk extends ChunkKey {
         draft(channel).fillRow(encodings[channel], x, y, z, count, low, high);
     }
 
+    /** Whether {@link #set} would neither take nor free any memory. */
+    final boolean takesOneInPlace(int channel) {
+        Draft draft = drafts[channel];
+        return draft != null
+                && draft.hasRoom()
+                && !draft.hasPreview()
+                && (pool.capacity != 0 || draftCount == drafts.length);
+    }
+
     /** Whether {@link #set} would write a channel in place. */
     final boolean staysDense(int channel) {
         Draft draft = drafts[channel];

@@ -6,6 +6,7 @@ import static dev.windrow.voxel.internal.Format.ROWS;
 import static dev.windrow.voxel.internal.Format.SIDE;
 
 import dev.windrow.runtime.internal.Backend;
+import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Raw;
 import dev.windrow.voxel.internal.Boxes;
 import dev.windrow.voxel.internal.BrickValues;
@@ -154,12 +155,37 @@ final class Decoder extends BoxWalk {
     private void writeOneByOne(Encoding in, long brick, long box, int cornerX, int cornerY, int cornerZ) {
 
         values.load(in, brick);
+        if (target.order == VoxelOrder.X_FASTEST) {
+            writeAlongX(Format.isUniform(brick), box, cornerX, cornerY, cornerZ);
+            return;
+        }
         for (int x = Boxes.from(box, 0); x < Boxes.to(box, 0); x++) {
             for (int y = Boxes.from(box, 1); y < Boxes.to(box, 1); y++) {
                 long row = target.offset(cornerX + x, cornerY + y, 0);
                 int first = BrickValues.index(x, y, 0);
                 for (int z = Boxes.from(box, 2); z < Boxes.to(box, 2); z++) {
                     target.put(row + target.alongZ(cornerZ + z), values.low(first + z), values.high(first + z));
+                }
+            }
+        }
+    }
+
+    @OutOfLine
+    private void writeAlongX(boolean isUniform, long box, int cornerX, int cornerY, int cornerZ) {
+        int fromX = Boxes.from(box, 0);
+        int count = Boxes.to(box, 0) - fromX;
+        for (int z = Boxes.from(box, 2); z < Boxes.to(box, 2); z++) {
+            for (int y = Boxes.from(box, 1); y < Boxes.to(box, 1); y++) {
+                long row = target.offset(cornerX + fromX, cornerY + y, cornerZ + z);
+                int first = BrickValues.index(fromX, y, z);
+                if (isUniform) {
+                    target.fill(row, count, values.low(0), values.high(0));
+                }
+                for (int i = 0; !isUniform && i < count; i++) {
+                    target.put(
+                            row + ((long) i << target.widthLog),
+                            values.low(first + i * ROWS),
+                            values.high(first + i * ROWS));
                 }
             }
         }

@@ -142,15 +142,12 @@ public abstract class WorldCore extends EditableGrid {
         var chunk = (Resident) changed;
         chunk.version = revision;
         changes.record(chunk.x, chunk.y, chunk.z, revision);
-        review(chunk);
     }
 
     @Override
-    protected final void unchanged(OpenChunk chunk) {
-        review((Resident) chunk);
-    }
+    protected final void review(OpenChunk reviewed) {
+        var chunk = (Resident) reviewed;
 
-    private void review(Resident chunk) {
         recount(chunk);
         if (!chunk.isPending()) {
             repackaged(chunk);
@@ -276,6 +273,7 @@ public abstract class WorldCore extends EditableGrid {
         }
         revision++;
         changed(chunk);
+        review(chunk);
         settle();
     }
 
