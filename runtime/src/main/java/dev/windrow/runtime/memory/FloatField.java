@@ -58,6 +58,7 @@ public final class FloatField {
     }
 
     private long at(int index) {
-        return Raw.bounded(base) + (long) index * stride;
+        // The mask shows the JIT that the product cannot overflow.
+return Raw.bounded(base) + (long) index * (stride & (2 * StructArray.MAX_STRUCT_BYTES - 1));
     }
 }

@@ -20,7 +20,7 @@ import java.util.Arrays;
  * }
  */
 public final class StructArray extends NativeArray {
-    private static final int MAX_STRUCT_BYTES = 1 << 24;
+    static final int MAX_STRUCT_BYTES = 1 << 24;
 
     private final MemoryLayout layout;
 
