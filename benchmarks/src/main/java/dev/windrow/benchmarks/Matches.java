@@ -15,7 +15,9 @@ import dev.windrow.benchmarks.areas.MoreVoxelMatches;
 import dev.windrow.benchmarks.areas.SearchMatches;
 import dev.windrow.benchmarks.areas.SwarmMatches;
 import dev.windrow.benchmarks.areas.ThreadMatches;
+import dev.windrow.benchmarks.areas.TypedArrayMatches;
 import dev.windrow.benchmarks.areas.VoxelEditMatches;
+import dev.windrow.benchmarks.areas.VoxelFormMatches;
 import dev.windrow.benchmarks.areas.VoxelMatches;
 import dev.windrow.benchmarks.areas.WorldMatches;
 import dev.windrow.benchmarks.harness.Match;
@@ -36,13 +38,13 @@ public final class Matches {
                         SearchMatches.all(),
                         MapMatches.all(),
                         ArrayMatches.all(),
-                        MoreArrayMatches.all(),
+                        MoreArrayMatches.all(), TypedArrayMatches.all(),
                         ContainerMatches.all(),
                         MoreContainerMatches.all(),
                         VoxelMatches.all(),
                         WorldMatches.all(),
                         MoreVoxelMatches.all(),
-                        VoxelEditMatches.all(),
+                        VoxelEditMatches.all(), VoxelFormMatches.all(),
                         GrowthMatches.all(),
                         ThreadMatches.all(),
                         EntityMatches.all())

@@ -81,7 +81,7 @@ final class Landscape {
                 () -> everywhere(plain.apply(copy())));
     }
 
-    private Work everywhere(Action action) {
+    Work everywhere(Action action) {
         return () -> {
             long sum = 0;
             for (int i = 0; i < spots.length; i += 3) {

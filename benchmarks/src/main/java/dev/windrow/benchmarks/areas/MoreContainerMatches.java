@@ -8,10 +8,14 @@ import dev.windrow.benchmarks.harness.Work;
 import dev.windrow.collections.list.BitArray;
 import dev.windrow.collections.list.Float3List;
 import dev.windrow.collections.list.IntList;
+import dev.windrow.collections.list.LongList;
 import dev.windrow.collections.list.LongReduction;
 import dev.windrow.collections.map.IntIntMap;
 import dev.windrow.collections.map.IntSet;
 import dev.windrow.collections.map.MultiMap;
+import dev.windrow.kernels.entity.Entities;
+import dev.windrow.kernels.entity.FloatComponent;
+import dev.windrow.kernels.entity.IntComponent;
 import dev.windrow.kernels.jobs.MapJobs;
 import dev.windrow.runtime.jobs.Job;
 import dev.windrow.runtime.memory.Allocator;
@@ -68,7 +72,7 @@ public final class MoreContainerMatches {
                         m.setBits(),
                         m.append(),
                         m.reduce(),
-                        m.fields(),
+                        m.fields(), m.components(),
                         m.drain(),
                         allocate("frame", Allocator::frame),
                         allocate("persistent", Allocator::persistent))));
@@ -349,20 +353,28 @@ public final class MoreContainerMatches {
                     });
                     return Duel.job(resources, job, () -> (long) mass.get(9) + team.get(9));
                 },
-                () -> {
-                    Body[] bodies = Stream.generate(Body::new).limit(SIZE).toArray(Body[]::new);
-                    return Work.of(
-                            () -> {
-                                for (int i = 0; i < SIZE; i++) {
-                                    bodies[i].mass += 2;
-                                    bodies[i].team += i;
-                                }
-                            },
-                            () -> (long) bodies[9].mass + bodies[9].team);
-                });
-    }
+                MoreContainerMatches::feedObjects); }
 
-    private Contest drain() {
+private Contest components() {
+return Duel.of("update number components", "kernel", SIZE, resources -> {
+Entities entities = Entities.allocate(resources.memory());
+FloatComponent mass = FloatComponent.of(entities, "mass");
+IntComponent team = IntComponent.of(entities, "team");
+LongList ids = LongList.allocate(resources.memory());
+entities.create(entities.archetype(mass, team), SIZE, ids);
+Job job = entities.query(mass, team).forEach(Job.named("feed").writes(mass, team).grain(GRAIN), (rows, _) -> {
+for (int i = 0; i < rows.length(); i++) { mass.set(rows, i, mass.get(rows, i) + 2); team.set(rows, i, team.get(rows, i) + rows.index(i)); }
+});
+return Duel.job(resources, job, () -> (long) mass.get(ids.get(9)) + team.get(ids.get(9)));
+}, MoreContainerMatches::feedObjects);
+}
+
+private static Work feedObjects() {
+Body[] bodies = Stream.generate(Body::new).limit(SIZE).toArray(Body[]::new);
+return Work.of(() -> { for (int i = 0; i < SIZE; i++) { bodies[i].mass += 2; bodies[i].team += i; } }, () -> (long) bodies[9].mass + bodies[9].team);
+}
+
+private Contest drain() {
         return Duel.of(
                 "fill a list, then remove by swap",
                 "calls",

@@ -33,11 +33,11 @@ public final class Attribute {
     }
 
     public long get(Cursor rows, int row, int width) {
-        return Scalars.load(at(rows, row, type.bytes, false) + offset, width);
+        return Scalars.load(at(rows, row, type.stride(width), false) + offset, width);
     }
 
     public void set(Cursor rows, int row, int width, long bits) {
-        Scalars.store(at(rows, row, type.bytes, true) + offset, width, bits);
+        Scalars.store(at(rows, row, type.stride(width), true) + offset, width, bits);
     }
 
     public float getAxis(Cursor rows, int row, int axis) {

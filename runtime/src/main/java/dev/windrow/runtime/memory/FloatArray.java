@@ -94,7 +94,7 @@ public sealed class FloatArray extends NativeArray implements FloatSequence {
         }
     }
 
-    private long at(int index) {
+    final long at(int index) {
         return Raw.bounded(base) + (long) index * BYTES;
     }
 
@@ -108,15 +108,9 @@ public sealed class FloatArray extends NativeArray implements FloatSequence {
             super(parent, start, end);
         }
 
-        @Override
-        public float get(int index) {
-            return load(index);
-        }
+        @Override @InlinedLate public float get(int index) { return inWindow(index, false) ? memory.get(Raw.FLOAT, at(index)) : load(index); }
 
-        @Override
-        public void set(int index, float value) {
-            store(index, value);
-        }
+        @Override @InlinedLate public void set(int index, float value) { if (inWindow(index, true)) { memory.set(Raw.FLOAT, at(index), value); } else { store(index, value); } }
 
         @Override
         public FloatArray slice(int start, int end) {

@@ -32,9 +32,7 @@ public final class FloatField {
 
     @InlinedLate
     public float get(int index) {
-        if (!array.isWrapped() && array.inWindow(index, false)) {
-            return Raw.getFloat(at(index));
-        }
+        if (array.inWindow(index, false)) { return array.isWrapped() ? array.memory.get(Raw.FLOAT, at(index)) : Raw.getFloat(at(index)); }
         long entry = array.enter(index, 1, false);
         try {
             return array.memory.get(Raw.FLOAT, at(index));
@@ -45,10 +43,7 @@ public final class FloatField {
 
     @InlinedLate
     public void set(int index, float value) {
-        if (!array.isWrapped() && array.inWindow(index, true)) {
-            Raw.putFloat(at(index), value);
-            return;
-        }
+        if (array.inWindow(index, true)) { if (array.isWrapped()) { array.memory.set(Raw.FLOAT, at(index), value); } else { Raw.putFloat(at(index), value); } return; }
         long entry = array.enter(index, 1, true);
         try {
             array.memory.set(Raw.FLOAT, at(index), value);

@@ -3,6 +3,7 @@ package dev.windrow.collections.internal.array;
 import dev.windrow.collections.internal.Inputs;
 import dev.windrow.collections.internal.PerSeat;
 import dev.windrow.collections.internal.ValueType;
+import dev.windrow.runtime.internal.OutOfLine;
 import dev.windrow.runtime.internal.Plan;
 import dev.windrow.runtime.internal.Span;
 import dev.windrow.runtime.memory.Sequence;
@@ -83,20 +84,16 @@ public final class ScatterAdd {
                                 - (end - start))
                         >>> 63);
             }
-            for (int offset = 0; offset < target.elementBytes(); offset += type.bytes) {
-                addBlock(first, takesAll ? null : mine, picked, offset);
-            }
-        }
-    }
+            addBlock(first, takesAll ? null : mine, picked); } }
 
-    /** Adds one number of each of some amounts from {@code first} on: those at the positions, or with none the first few. */
-    private void addBlock(int first, int @Nullable [] positions, int count, int offset) {
+/** Adds some amounts from {@code first} on: those at the positions, or with none the first few. */
+    @OutOfLine private void addBlock(int first, int @Nullable [] positions, int count) {
         MemorySegment picksIn = Elements.wrapped(indices);
         MemorySegment in = Elements.wrapped(amounts);
         MemorySegment out = Elements.wrapped(target);
         long firstIndex = indices.at(first);
-        long from = amounts.at(first) + offset;
-        long to = target.address() + offset;
+        long from = amounts.at(first);
+        long to = target.address();
         int bytes = target.elementBytes() & 15;
         ValueType numbers = type;
         // Two at a time: a load may have to wait until the addresses of all earlier stores are known.
@@ -105,14 +102,22 @@ public final class ScatterAdd {
             int j = pick + 1 == end ? i : positions == null ? pick + 1 : positions[pick + 1];
             long atI = (long) Elements.getInt(picksIn, firstIndex, 4L * i) * bytes;
             long atJ = (long) Elements.getInt(picksIn, firstIndex, 4L * j) * bytes;
-            addOne(numbers, in, from, (long) i * bytes, out, to, atI);
+            addElement(numbers, bytes, in, from, (long) i * bytes, out, to, atI);
             if (j != i) {
-                addOne(numbers, in, from, (long) j * bytes, out, to, atJ);
+                addElement(numbers, bytes, in, from, (long) j * bytes, out, to, atJ);
             }
         }
     }
 
-    private static void addOne(
+    /** A 3D vector is three floats. */
+private static void addElement(ValueType type, int bytes, @Nullable MemorySegment in, long from, long amount, @Nullable MemorySegment out, long to, long at) {
+addOne(type, in, from, amount, out, to, at);
+if (bytes > Long.BYTES) {
+addOne(ValueType.FLOAT, in, from, amount + Float.BYTES, out, to, at + Float.BYTES);
+addOne(ValueType.FLOAT, in, from, amount + 2 * Float.BYTES, out, to, at + 2 * Float.BYTES);
+}}
+
+private static void addOne(
             ValueType type,
             @Nullable MemorySegment in,
             long from,
