@@ -72,7 +72,8 @@ public final class MoreContainerMatches {
                         m.setBits(),
                         m.append(),
                         m.reduce(),
-                        m.fields(), m.components(),
+                        m.fields(),
+                        m.components(),
                         m.drain(),
                         allocate("frame", Allocator::frame),
                         allocate("persistent", Allocator::persistent))));
@@ -353,28 +354,45 @@ public final class MoreContainerMatches {
                     });
                     return Duel.job(resources, job, () -> (long) mass.get(9) + team.get(9));
                 },
-                MoreContainerMatches::feedObjects); }
+                MoreContainerMatches::feedObjects);
+    }
 
-private Contest components() {
-return Duel.of("update number components", "kernel", SIZE, resources -> {
-Entities entities = Entities.allocate(resources.memory());
-FloatComponent mass = FloatComponent.of(entities, "mass");
-IntComponent team = IntComponent.of(entities, "team");
-LongList ids = LongList.allocate(resources.memory());
-entities.create(entities.archetype(mass, team), SIZE, ids);
-Job job = entities.query(mass, team).forEach(Job.named("feed").writes(mass, team).grain(GRAIN), (rows, _) -> {
-for (int i = 0; i < rows.length(); i++) { mass.set(rows, i, mass.get(rows, i) + 2); team.set(rows, i, team.get(rows, i) + rows.index(i)); }
-});
-return Duel.job(resources, job, () -> (long) mass.get(ids.get(9)) + team.get(ids.get(9)));
-}, MoreContainerMatches::feedObjects);
-}
+    private Contest components() {
+        return Duel.of(
+                "update number components",
+                "kernel",
+                SIZE,
+                resources -> {
+                    Entities entities = Entities.allocate(resources.memory());
+                    FloatComponent mass = FloatComponent.of(entities, "mass");
+                    IntComponent team = IntComponent.of(entities, "team");
+                    LongList ids = LongList.allocate(resources.memory());
+                    entities.create(entities.archetype(mass, team), SIZE, ids);
+                    Job job = entities.query(mass, team)
+                            .forEach(Job.named("feed").writes(mass, team).grain(GRAIN), (rows, _) -> {
+                                for (int i = 0; i < rows.length(); i++) {
+                                    mass.set(rows, i, mass.get(rows, i) + 2);
+                                    team.set(rows, i, team.get(rows, i) + rows.index(i));
+                                }
+                            });
+                    return Duel.job(resources, job, () -> (long) mass.get(ids.get(9)) + team.get(ids.get(9)));
+                },
+                MoreContainerMatches::feedObjects);
+    }
 
-private static Work feedObjects() {
-Body[] bodies = Stream.generate(Body::new).limit(SIZE).toArray(Body[]::new);
-return Work.of(() -> { for (int i = 0; i < SIZE; i++) { bodies[i].mass += 2; bodies[i].team += i; } }, () -> (long) bodies[9].mass + bodies[9].team);
-}
+    private static Work feedObjects() {
+        Body[] bodies = Stream.generate(Body::new).limit(SIZE).toArray(Body[]::new);
+        return Work.of(
+                () -> {
+                    for (int i = 0; i < SIZE; i++) {
+                        bodies[i].mass += 2;
+                        bodies[i].team += i;
+                    }
+                },
+                () -> (long) bodies[9].mass + bodies[9].team);
+    }
 
-private Contest drain() {
+    private Contest drain() {
         return Duel.of(
                 "fill a list, then remove by swap",
                 "calls",

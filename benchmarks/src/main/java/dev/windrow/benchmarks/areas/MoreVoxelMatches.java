@@ -262,7 +262,9 @@ public final class MoreVoxelMatches {
                 .enter("neighbourhood", 100, resources -> {
                     Voxels voxels = voxels(resources);
                     Neighborhood window = Neighborhood.allocate(resources.memory(), 8);
-                    IntConsumer move = x -> window.moveTo(voxels, 0, x, 60, 50); Action read = window::get; return () -> walk(move, read);
+                    IntConsumer move = x -> window.moveTo(voxels, 0, x, 60, 50);
+                    Action read = window::get;
+                    return () -> walk(move, read);
                 })
                 .enter("get", 100, resources -> {
                     Action query = direct.apply(voxels(resources));

@@ -30,18 +30,29 @@ public final class VoxelFormMatches {
     public static List<Match> all() {
         var m = new VoxelFormMatches();
         var hit = new RayHit();
-        return List.of(new Match("voxels forms", List.of(
-            m.contest("get", octree -> octree::getLong),
-            m.contest("count 20³", octree -> (x, y, z) -> octree.count(x - 10, y - 10, z - 10, x + 10, y + 10, z + 10, SOLID)),
-            m.contest("ray", octree -> (x, y, z) -> octree.raycast(x + 0.3f, y + 0.4f, SIDE - 0.5f, z - 64.1f, 9, -99, 2, SOLID, hit) ? hit.z() : 0))));
+        return List.of(new Match(
+                "voxels forms",
+                List.of(
+                        m.contest("get", octree -> octree::getLong),
+                        m.contest(
+                                "count 20³",
+                                octree -> (x, y, z) ->
+                                        octree.count(x - 10, y - 10, z - 10, x + 10, y + 10, z + 10, SOLID)),
+                        m.contest(
+                                "ray",
+                                octree -> (x, y, z) -> octree.raycast(
+                                                x + 0.3f, y + 0.4f, SIDE - 0.5f, z - 64.1f, 9, -99, 2, SOLID, hit)
+                                        ? hit.z()
+                                        : 0))));
     }
 
     private Contest contest(String operation, Function<Octree, Action> query) {
         return new Contest(operation)
-            .enter("view", SPOTS, resources -> land.everywhere(query.apply(view(resources))))
-            .enter("8-byte values", SPOTS, resources -> land.everywhere(query.apply(wide(resources))))
-            .enter(USUAL, SPOTS, resources -> land.everywhere(query.apply(land.octree(resources))))
-            .goal("view", 0, USUAL).goal("8-byte values", 0, USUAL);
+                .enter("view", SPOTS, resources -> land.everywhere(query.apply(view(resources))))
+                .enter("8-byte values", SPOTS, resources -> land.everywhere(query.apply(wide(resources))))
+                .enter(USUAL, SPOTS, resources -> land.everywhere(query.apply(land.octree(resources))))
+                .goal("view", 0, USUAL)
+                .goal("8-byte values", 0, USUAL);
     }
 
     private Octree view(Resources resources) {
@@ -54,6 +65,7 @@ public final class VoxelFormMatches {
     private Octree wide(Resources resources) {
         short[] ids = land.copy();
         long[] values = IntStream.range(0, ids.length).mapToLong(i -> ids[i]).toArray();
-        return Octree.encode(resources.memory(), LongArray.copyOf(resources.memory(), values), LEVELS, VoxelOrder.LINEAR);
+        return Octree.encode(
+                resources.memory(), LongArray.copyOf(resources.memory(), values), LEVELS, VoxelOrder.LINEAR);
     }
 }

@@ -100,6 +100,29 @@ class ListTest {
         assertThat(points.y(1000)).isEqualTo(-999 * 77);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3})
+    void singleAndBulkAppendsMixWhileTheOutputGrows(int workers) {
+        IntList list = IntList.allocate(memory);
+        int[] numbers = IntStream.range(0, 200_000).toArray();
+        Job count = Job.named("count").collects(list).grain(3001).forEachRange(numbers.length, (start, end, _) -> {
+            for (int i = start, run; i < end; i += run) {
+                run = i % 3 == 0 ? Math.min(1 + i % 700, end - i) : 1;
+                if (run == 1) {
+                    list.add(i);
+                } else {
+                    list.addAll(numbers, i, run);
+                }
+            }
+        });
+        try (var jobs = JobSystem.start(workers)) {
+            for (int frame = 0; frame < 2; frame++) {
+                jobs.complete(jobs.schedule(count));
+                assertThat(list.toArray()).isEqualTo(numbers);
+            }
+        }
+    }
+
     @Test
     void aFailedOrUndeclaredAppendLeavesTheListAlone() {
         IntList list = IntList.allocate(memory);

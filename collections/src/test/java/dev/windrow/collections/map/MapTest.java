@@ -16,12 +16,14 @@ import dev.windrow.runtime.memory.LongArray;
 import dev.windrow.runtime.memory.StructArray;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +70,18 @@ class MapTest {
             }
         }
         assertThat(map.capacity()).isEqualTo(bound);
+    }
+
+    @Test
+    void aWalkSkipsTheEntriesThatWereRemovedOnTheWay() {
+        IntIntMap map = IntIntMap.allocate(memory, 8);
+        IntStream.range(0, 8).forEach(key -> map.upsert(key + 1, key));
+        var seen = new ArrayList<Integer>();
+        map.forEach((key, _) -> {
+            seen.add(key);
+            map.clear();
+        });
+        assertThat(seen).hasSize(1);
     }
 
     @Test

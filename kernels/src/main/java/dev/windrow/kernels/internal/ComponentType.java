@@ -28,9 +28,12 @@ public final class ComponentType {
     }
 
     /** Returns {@link #bytes} as the JIT likes it: the width, which is a constant, or else a number that is known to be small. */
-int stride(int width) { return bytes == width ? width : bytes & ((1 << 25) - 1); }
+    int stride(int width) {
+        return bytes == width ? width : bytes & ((1 << 25) - 1);
+    }
 
-@Override public String toString() {
+    @Override
+    public String toString() {
         return guard.describe();
     }
 }

@@ -116,9 +116,17 @@ public sealed class Float3Array extends NativeArray implements Float3Sequence {
     final void store(int index, float x, float y, float z) {
         long entry = enter(index, 1, true);
         try {
-            put(index, x, y, z); } finally { guard.leave(entry); } }
+            put(index, x, y, z);
+        } finally {
+            guard.leave(entry);
+        }
+    }
 
-final void put(int index, float x, float y, float z) { memory.set(Raw.FLOAT, at(index) + X, x); memory.set(Raw.FLOAT, at(index) + Y, y); memory.set(Raw.FLOAT, at(index) + Z, z); }
+    final void put(int index, float x, float y, float z) {
+        memory.set(Raw.FLOAT, at(index) + X, x);
+        memory.set(Raw.FLOAT, at(index) + Y, y);
+        memory.set(Raw.FLOAT, at(index) + Z, z);
+    }
 
     final long at(int index) {
         return Raw.bounded(base) + (long) index * BYTES;
@@ -134,15 +142,37 @@ final void put(int index, float x, float y, float z) { memory.set(Raw.FLOAT, at(
             super(parent, start, end);
         }
 
-        @Override @InlinedLate public float x(int index) { return read(index, X); }
+        @Override
+        @InlinedLate
+        public float x(int index) {
+            return read(index, X);
+        }
 
-        @Override @InlinedLate public float y(int index) { return read(index, Y); }
+        @Override
+        @InlinedLate
+        public float y(int index) {
+            return read(index, Y);
+        }
 
-        @Override @InlinedLate public float z(int index) { return read(index, Z); }
+        @Override
+        @InlinedLate
+        public float z(int index) {
+            return read(index, Z);
+        }
 
-        @Override @InlinedLate public void set(int index, float x, float y, float z) { if (inWindow(index, true)) { put(index, x, y, z); } else { store(index, x, y, z); } }
+        @Override
+        @InlinedLate
+        public void set(int index, float x, float y, float z) {
+            if (inWindow(index, true)) {
+                put(index, x, y, z);
+            } else {
+                store(index, x, y, z);
+            }
+        }
 
-private float read(int index, int axis) { return inWindow(index, false) ? memory.get(Raw.FLOAT, at(index) + axis) : load(index, axis); }
+        private float read(int index, int axis) {
+            return inWindow(index, false) ? memory.get(Raw.FLOAT, at(index) + axis) : load(index, axis);
+        }
 
         @Override
         public Float3Array slice(int start, int end) {

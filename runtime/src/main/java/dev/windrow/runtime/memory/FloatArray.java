@@ -108,9 +108,21 @@ public sealed class FloatArray extends NativeArray implements FloatSequence {
             super(parent, start, end);
         }
 
-        @Override @InlinedLate public float get(int index) { return inWindow(index, false) ? memory.get(Raw.FLOAT, at(index)) : load(index); }
+        @Override
+        @InlinedLate
+        public float get(int index) {
+            return inWindow(index, false) ? memory.get(Raw.FLOAT, at(index)) : load(index);
+        }
 
-        @Override @InlinedLate public void set(int index, float value) { if (inWindow(index, true)) { memory.set(Raw.FLOAT, at(index), value); } else { store(index, value); } }
+        @Override
+        @InlinedLate
+        public void set(int index, float value) {
+            if (inWindow(index, true)) {
+                memory.set(Raw.FLOAT, at(index), value);
+            } else {
+                store(index, value);
+            }
+        }
 
         @Override
         public FloatArray slice(int start, int end) {

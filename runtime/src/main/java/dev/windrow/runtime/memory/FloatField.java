@@ -32,7 +32,9 @@ public final class FloatField {
 
     @InlinedLate
     public float get(int index) {
-        if (array.inWindow(index, false)) { return array.isWrapped() ? array.memory.get(Raw.FLOAT, at(index)) : Raw.getFloat(at(index)); }
+        if (array.inWindow(index, false)) {
+            return array.isWrapped() ? array.memory.get(Raw.FLOAT, at(index)) : Raw.getFloat(at(index));
+        }
         long entry = array.enter(index, 1, false);
         try {
             return array.memory.get(Raw.FLOAT, at(index));
@@ -43,7 +45,14 @@ public final class FloatField {
 
     @InlinedLate
     public void set(int index, float value) {
-        if (array.inWindow(index, true)) { if (array.isWrapped()) { array.memory.set(Raw.FLOAT, at(index), value); } else { Raw.putFloat(at(index), value); } return; }
+        if (array.inWindow(index, true)) {
+            if (array.isWrapped()) {
+                array.memory.set(Raw.FLOAT, at(index), value);
+            } else {
+                Raw.putFloat(at(index), value);
+            }
+            return;
+        }
         long entry = array.enter(index, 1, true);
         try {
             array.memory.set(Raw.FLOAT, at(index), value);
@@ -54,6 +63,6 @@ public final class FloatField {
 
     private long at(int index) {
         // The mask shows the JIT that the product cannot overflow.
-return Raw.bounded(base) + (long) index * (stride & (2 * StructArray.MAX_STRUCT_BYTES - 1));
+        return Raw.bounded(base) + (long) index * (stride & (2 * StructArray.MAX_STRUCT_BYTES - 1));
     }
 }

@@ -70,10 +70,7 @@ public final class Draft {
 
     /** Takes on the deferred edits of another draft. */
     public void deferLike(Draft other) {
-        Overlay edits = other.overlay;
-        for (int edit = 0; edit < edits.size(); edit++) {
-            overlay.put(edits.x(edit), edits.y(edit), edits.z(edit), edits.low(edit), edits.high(edit));
-        }
+        overlay.copyFrom(other.overlay);
     }
 
     public void expand(Encoding base) {

@@ -1,5 +1,6 @@
 package dev.windrow.voxel.internal;
 
+import java.util.Arrays;
 import org.agrona.BitUtil;
 
 /** A bounded set of point edits to one channel of one chunk. A later edit of a cell replaces the earlier one. */
@@ -65,10 +66,33 @@ public final class Overlay {
     }
 
     void clear() {
+        if (isCrowded()) {
+            Arrays.fill(slots, 0);
+            size = 0;
+        }
         // The newest edit goes first, so that the probes of the older ones stay whole.
         while (size > 0) {
             slots[slotOf(cells[--size])] = 0;
         }
+    }
+
+    /** For an empty one of the same capacity. */
+    void copyFrom(Overlay other) {
+        System.arraycopy(other.cells, 0, cells, 0, other.size);
+        System.arraycopy(other.values, 0, values, 0, 2 * other.size);
+        size = other.size;
+        if (isCrowded()) {
+            System.arraycopy(other.slots, 0, slots, 0, slots.length);
+        } else {
+            for (int edit = 0; edit < size; edit++) {
+                slots[slotOf(cells[edit])] = edit + 1;
+            }
+        }
+    }
+
+    /** Whether going through all slots is quicker than finding each edit's. */
+    private boolean isCrowded() {
+        return size > slots.length / 64;
     }
 
     int x(int edit) {

@@ -140,11 +140,18 @@ public final class Octree extends Voxels {
                 : getOther(x, y, z);
     }
 
+    @Override
+    public int get(int channel, long x, long y, long z) {
+        return channel == 0 && (x | y | z) >>> Format.MAX_LEVELS == 0
+                ? get((int) x, (int) y, (int) z)
+                : super.get(channel, x, y, z);
+    }
+
     @OutOfLine
     private int getOther(int x, int y, int z) {
         return holder.undisturbed() instanceof Encoding in && in.widthLog <= 2 && (x | y | z) >>> in.levels == 0
                 ? (int) in.get(x, y, z)
-                : get(0, x, y, z);
+                : super.get(0, x, y, z);
     }
 
     /** Returns a value of up to eight bytes, unsigned, or the lower half of a 16-byte one. */

@@ -84,10 +84,13 @@ public final class ScatterAdd {
                                 - (end - start))
                         >>> 63);
             }
-            addBlock(first, takesAll ? null : mine, picked); } }
+            addBlock(first, takesAll ? null : mine, picked);
+        }
+    }
 
-/** Adds some amounts from {@code first} on: those at the positions, or with none the first few. */
-    @OutOfLine private void addBlock(int first, int @Nullable [] positions, int count) {
+    /** Adds some amounts from {@code first} on: those at the positions, or with none the first few. */
+    @OutOfLine
+    private void addBlock(int first, int @Nullable [] positions, int count) {
         MemorySegment picksIn = Elements.wrapped(indices);
         MemorySegment in = Elements.wrapped(amounts);
         MemorySegment out = Elements.wrapped(target);
@@ -110,14 +113,23 @@ public final class ScatterAdd {
     }
 
     /** A 3D vector is three floats. */
-private static void addElement(ValueType type, int bytes, @Nullable MemorySegment in, long from, long amount, @Nullable MemorySegment out, long to, long at) {
-addOne(type, in, from, amount, out, to, at);
-if (bytes > Long.BYTES) {
-addOne(ValueType.FLOAT, in, from, amount + Float.BYTES, out, to, at + Float.BYTES);
-addOne(ValueType.FLOAT, in, from, amount + 2 * Float.BYTES, out, to, at + 2 * Float.BYTES);
-}}
+    private static void addElement(
+            ValueType type,
+            int bytes,
+            @Nullable MemorySegment in,
+            long from,
+            long amount,
+            @Nullable MemorySegment out,
+            long to,
+            long at) {
+        addOne(type, in, from, amount, out, to, at);
+        if (bytes > Long.BYTES) {
+            addOne(ValueType.FLOAT, in, from, amount + Float.BYTES, out, to, at + Float.BYTES);
+            addOne(ValueType.FLOAT, in, from, amount + 2 * Float.BYTES, out, to, at + 2 * Float.BYTES);
+        }
+    }
 
-private static void addOne(
+    private static void addOne(
             ValueType type,
             @Nullable MemorySegment in,
             long from,
