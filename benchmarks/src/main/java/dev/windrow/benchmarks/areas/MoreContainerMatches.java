@@ -45,8 +45,8 @@ public final class MoreContainerMatches {
     private static final int GRAIN = 16_384;
     private static final int SHORT_LIVED = 1000;
 
-/** Otherwise a rival that allocates would be timed on page faults. */
-private static final List<String> TOUCHED_HEAP = List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
+    /** Otherwise a rival that allocates would be timed on page faults. */
+    private static final List<String> TOUCHED_HEAP = List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
 
     /** About two in five of the numbers below twice the size, some of them twice. */
     private final Lazy<int[]> keys =
@@ -64,7 +64,9 @@ private static final List<String> TOUCHED_HEAP = List.of("-Xms1g", "-Xmx1g", "-X
 
     public static List<Match> all() {
         var m = new MoreContainerMatches();
-        return List.of(new Match("containers more 100k", TOUCHED_HEAP,
+        return List.of(new Match(
+                "containers more 100k",
+                TOUCHED_HEAP,
                 List.of(
                         m.walk(),
                         m.lookUp(),

@@ -57,7 +57,6 @@ final class Bindings {
             if (order == 0) {
                 recent = probe;
                 return pair(probe) + Long.BYTES;
-
             } else if (order < 0) {
                 high = probe - 1;
             } else {

@@ -48,6 +48,7 @@ public final class Elements {
         }
     }
 
+    /** For Windrow's own memory. */
     public static void copy(long from, long to, int bytes) {
         copy(null, from, null, to, bytes);
     }
