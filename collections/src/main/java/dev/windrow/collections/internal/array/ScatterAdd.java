@@ -99,34 +99,22 @@ public final class ScatterAdd {
         long to = target.address();
         int bytes = target.elementBytes() & 15;
         ValueType numbers = type;
-        // Two at a time: a load may have to wait until the addresses of all earlier stores are known.
-        for (int pick = 0, end = Elements.small(count); pick < end; pick += 2) {
+        for (int pick = 0, end = Elements.small(count); pick < end; pick++) {
             int i = positions == null ? pick : positions[pick];
-            int j = pick + 1 == end ? i : positions == null ? pick + 1 : positions[pick + 1];
-            long atI = (long) Elements.getInt(picksIn, firstIndex, 4L * i) * bytes;
-            long atJ = (long) Elements.getInt(picksIn, firstIndex, 4L * j) * bytes;
-            addElement(numbers, bytes, in, from, (long) i * bytes, out, to, atI);
-            if (j != i) {
-                addElement(numbers, bytes, in, from, (long) j * bytes, out, to, atJ);
+            long at = (long) Elements.getInt(picksIn, firstIndex, 4L * i) * bytes;
+            addOne(numbers, in, from, (long) i * bytes, out, to, at);
+            // A 3D vector is three floats.
+            if (bytes > Long.BYTES) {
+                addFloat(in, from, 12L * i + Float.BYTES, out, to, at + Float.BYTES);
+                addFloat(in, from, 12L * i + 2 * Float.BYTES, out, to, at + 2 * Float.BYTES);
             }
         }
     }
 
-    /** A 3D vector is three floats. */
-    private static void addElement(
-            ValueType type,
-            int bytes,
-            @Nullable MemorySegment in,
-            long from,
-            long amount,
-            @Nullable MemorySegment out,
-            long to,
-            long at) {
-        addOne(type, in, from, amount, out, to, at);
-        if (bytes > Long.BYTES) {
-            addOne(ValueType.FLOAT, in, from, amount + Float.BYTES, out, to, at + Float.BYTES);
-            addOne(ValueType.FLOAT, in, from, amount + 2 * Float.BYTES, out, to, at + 2 * Float.BYTES);
-        }
+    private static void addFloat(
+            @Nullable MemorySegment in, long from, long amount, @Nullable MemorySegment out, long to, long at) {
+        Elements.putInt(out, to, at, (int)
+                ValueType.FLOAT.add(Elements.getInt(out, to, at), Elements.getInt(in, from, amount)));
     }
 
     private static void addOne(

@@ -16,7 +16,7 @@ class Lookahead {
     final Bits values = new Bits();
     final int[] homes = new int[Bits.BLOCK];
 
-    /** Room for a bucket's keys, which nobody reads. */
+    /** Stands in for the bucket of a key that is absent. Nobody reads it. */
     final MemorySegment sink = Arena.ofAuto().allocate(CACHE_LINE_LENGTH, CACHE_LINE_LENGTH);
 
     @SuppressWarnings("UnusedVariable") // Java has no prefetch, and a load whose result is unused is dropped.

@@ -235,7 +235,7 @@ public final class Table {
     @OutOfLine
     int upsertAtHome(Lookahead block, int from, int count, @Nullable ValueType type, boolean adds, Room limit) {
         Shape sizes = shape;
-        long sink = block.sink.address();
+
         int left = limit.left;
         int i = from;
         for (; i < count; i++) {
@@ -250,8 +250,8 @@ public final class Table {
                 break;
             }
             int slot = Long.numberOfTrailingZeros(slots);
-            // Storing a key that is there would stall the next vector load of its bucket.
-            sizes.setKey(sink + ((bucket - sink) & isNew), slot, key);
+            sizes.setKey(bucket, slot, key);
+
             left += (int) isNew;
             if (type != null) {
                 long entry = sizes.value(bucket, slot);
