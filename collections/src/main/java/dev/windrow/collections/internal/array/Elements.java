@@ -53,14 +53,21 @@ public final class Elements {
         copy(null, from, null, to, bytes);
     }
 
-    /** Moves one element. The usual sizes skip the set-up of a bulk copy. */
+    /**
+     * Moves one element. The usual sizes skip the set-up of a bulk copy. The branches call only the segments' own accessors,
+     * since the JIT would not inline any other method for a size that has been rare so far.
+     */
     static void copy(@Nullable MemorySegment in, long from, @Nullable MemorySegment out, long to, int bytes) {
+        MemorySegment source = in == null ? Raw.CENTRED : in;
+        MemorySegment target = out == null ? Raw.CENTRED : out;
+        long read = in == null ? Raw.centred(from) : from;
+        long write = out == null ? Raw.centred(to) : to;
         if (bytes == Integer.BYTES) {
-            putInt(out, to, 0, getInt(in, from, 0));
+            target.set(Raw.INT, write, source.get(Raw.INT, read));
         } else if (bytes >= Long.BYTES && bytes <= 2 * Long.BYTES) {
             int last = bytes - Long.BYTES;
-            putLong(out, to, 0, getLong(in, from, 0));
-            putLong(out, to, last, getLong(in, from, last));
+            target.set(Raw.LONG, write, source.get(Raw.LONG, read));
+            target.set(Raw.LONG, write + last, source.get(Raw.LONG, read + last));
         } else {
             MemorySegment.copy(in == null ? Raw.ALL : in, from, out == null ? Raw.ALL : out, to, bytes);
         }

@@ -102,22 +102,21 @@ public final class ScatterAdd {
         for (int pick = 0, end = Elements.small(count); pick < end; pick++) {
             int i = positions == null ? pick : positions[pick];
             long at = (long) Elements.getInt(picksIn, firstIndex, 4L * i) * bytes;
-            addOne(numbers, in, from, (long) i * bytes, out, to, at);
+            if (bytes == Long.BYTES) {
+                Elements.putLong(
+                        out, to, at, numbers.add(Elements.getLong(out, to, at), Elements.getLong(in, from, 8L * i)));
+            } else {
+                addNarrow(numbers, in, from, (long) i * bytes, out, to, at);
+            }
             // A 3D vector is three floats.
             if (bytes > Long.BYTES) {
-                addFloat(in, from, 12L * i + Float.BYTES, out, to, at + Float.BYTES);
-                addFloat(in, from, 12L * i + 2 * Float.BYTES, out, to, at + 2 * Float.BYTES);
+                addNarrow(ValueType.FLOAT, in, from, 12L * i + Float.BYTES, out, to, at + Float.BYTES);
+                addNarrow(ValueType.FLOAT, in, from, 12L * i + 2 * Float.BYTES, out, to, at + 2 * Float.BYTES);
             }
         }
     }
 
-    private static void addFloat(
-            @Nullable MemorySegment in, long from, long amount, @Nullable MemorySegment out, long to, long at) {
-        Elements.putInt(out, to, at, (int)
-                ValueType.FLOAT.add(Elements.getInt(out, to, at), Elements.getInt(in, from, amount)));
-    }
-
-    private static void addOne(
+    private static void addNarrow(
             ValueType type,
             @Nullable MemorySegment in,
             long from,
@@ -125,11 +124,6 @@ public final class ScatterAdd {
             @Nullable MemorySegment out,
             long to,
             long at) {
-        if (type.bytes == Long.BYTES) {
-            Elements.putLong(out, to, at, type.add(Elements.getLong(out, to, at), Elements.getLong(in, from, amount)));
-        } else {
-            Elements.putInt(
-                    out, to, at, (int) type.add(Elements.getInt(out, to, at), Elements.getInt(in, from, amount)));
-        }
+        Elements.putInt(out, to, at, (int) type.add(Elements.getInt(out, to, at), Elements.getInt(in, from, amount)));
     }
 }
