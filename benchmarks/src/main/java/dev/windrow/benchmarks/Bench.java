@@ -42,7 +42,7 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--jvm", paramLabel = "FLAG", description = "A flag for the measured JVMs.")
     String[] flags = {};
 
-    @Option(names = "--quick", description = "One input of each area, and three rounds.")
+    @Option(names = "--quick", description = "One input of each area, and two rounds.")
     boolean quick;
 
     @Option(names = "--fresh", description = "Measure in JVMs that have not run the other kernels first.")
@@ -93,7 +93,7 @@ public final class Bench implements Callable<Integer> {
             List<String> jvmFlags = Stream.concat(
                             Stream.of("-D" + Turns.FRESH_PROPERTY + "=" + fresh), Stream.of(flags))
                     .toList();
-            new Referee(quick ? Math.min(rounds, 3) : rounds, operations, jvmFlags).judge(chosen);
+            new Referee(quick ? Math.min(rounds, 2) : rounds, operations, jvmFlags).judge(chosen);
         }
         return 0;
     }
