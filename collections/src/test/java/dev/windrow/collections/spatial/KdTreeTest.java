@@ -1,4 +1,5 @@
 package dev.windrow.collections.spatial;
+import dev.windrow.runtime.memory.FloatArray;
 
 import static dev.windrow.collections.spatial.BruteForce.results;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -152,6 +153,22 @@ class KdTreeTest {
         tree.search(Queries.at(points), Search.withinRadius(1000).countOnly(), table);
         assertThat(table.total()).isEqualTo(50_000L * 50_000);
         assertThat(table.count(49_999)).isEqualTo(50_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(floats = {Float.NaN, -1})
+    void aBadRadiusIsRefusedAndTheTableStays(float bad) {
+        Float3Array points = Float3Array.copyOf(memory, Cloud.UNIFORM.points(50_000, new Random(1)));
+        NeighborTable table = NeighborTable.allocate(memory);
+        FloatArray radii = FloatArray.allocate(memory, 50_000);
+        radii.set(40_000, bad);
+        tree.build(points);
+        tree.search(Queries.at(points), Search.kNearest(2), table);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> tree.search(Queries.at(points).withRadii(radii), Search.kNearest(2), table))
+                .withMessageContaining("radius at index 40000");
+        assertThat(table.total()).isEqualTo(2 * 50_000);
+        assertThat(table.id(77, 0)).isEqualTo(77);
     }
 
     @Test

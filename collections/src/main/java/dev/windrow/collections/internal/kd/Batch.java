@@ -31,6 +31,7 @@ public final class Batch {
     static final int PACKET_WIDTH = Backend.VECTOR_BITS / Integer.SIZE;
 
     private static final int GRAIN = 256;
+    private static final int CHECKED_AT_ONCE = 1 << 15;
     private static final int GROUP = 4 * Math.max(PACKET_WIDTH, 4);
     private static final int QUERIES_PER_CELL = 2;
     private static final int WIDEST_SPARSE_STRIDE = 64;
@@ -58,6 +59,7 @@ public final class Batch {
         plan = new Plan()
                 .then(partition.plan())
                 .forEach(partition::tasks, () -> 1, (task, _, seat) -> desks[seat].sort(task))
+                .forEach(this::ownRadii, () -> CHECKED_AT_ONCE, (start, end, _) -> checkRadii(start, end))
                 .once(_ -> estimate())
                 .forEach(
                         () -> countsFirst ? partition.size() : 0,
@@ -124,6 +126,21 @@ public final class Batch {
         }
         seat(seats);
         partition.prepare(seats, target, input.points(), count, null);
+    }
+
+    private int ownRadii() {
+        return Objects.requireNonNull(queries).radii() == null ? 0 : partition.size();
+    }
+
+    /** A bad one has to be found before any row is overwritten. */
+    private void checkRadii(int start, int end) {
+        FloatSequence radii = Objects.requireNonNull(Objects.requireNonNull(queries).radii());
+        for (int index = start; index < end; index++) {
+            if (!(radii.get(index) >= 0)) {
+                throw new IllegalArgumentException(
+                        "The radius at index " + index + " must be 0 or more, but is " + radii.get(index));
+            }
+        }
     }
 
     private Tree tree() {
@@ -276,17 +293,8 @@ public final class Batch {
             IntSequence ids = Objects.requireNonNull(queries).ids();
             FloatSequence radii = queries.radii();
             searcher.goal.ownId = ids == null ? index : ids.get(index);
-            searcher.goal.within(radii == null ? radius : Math.min(radius, radiusOf(radii, index)));
+            searcher.goal.within(radii == null ? radius : Math.min(radius, radii.get(index)));
             return record(position);
-        }
-
-        private static float radiusOf(FloatSequence radii, int index) {
-            float own = radii.get(index);
-            if (!(own >= 0)) {
-                throw new IllegalArgumentException(
-                        "The radius at index " + index + " must be 0 or more, but is " + own);
-            }
-            return own;
         }
 
         private int indexAt(int position) {
