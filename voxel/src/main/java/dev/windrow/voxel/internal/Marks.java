@@ -22,12 +22,16 @@ public final class Marks {
 
     /** Returns how many there are. If none, the words are left as they were. */
     public int find(Encoding in, long brick, long box) {
-        if (Format.fieldBits(brick) < Byte.SIZE && match.inPalette(in, brick) == 0) {
+        boolean hasPalette = Format.fieldBits(brick) < Byte.SIZE;
+        int entries = hasPalette ? match.inPalette(in, brick) : -1;
+        if (entries == 0) {
             return 0;
         }
         long flip = 0;
-        if (Format.isUniform(brick) || (!match.fits(in.widthLog) && in.widthLog <= 2)) {
-            Arrays.fill(slabs, match.at(in, brick, in.locate(brick, 0, 0, 0)) ? -1 : 0);
+        if (hasPalette && entries == ~(-1 << Format.paletteSize(brick))) {
+            Arrays.fill(slabs, -1);
+        } else if (!match.fits(in.widthLog) && in.widthLog <= 2) {
+            Arrays.fill(slabs, match.zero ? -1 : 0);
         } else if (Boxes.volume(box) > FEW_VOXELS && BrickValues.canUnpack(in)) {
             values.unpack(in, brick, Boxes.from(box, 0), Boxes.to(box, 0));
             PRIMITIVES.mark(

@@ -86,6 +86,28 @@ public final class Match {
         return ((expected & ~widthMask(widthLog)) | highExpected) == 0;
     }
 
+    /** Whether {@link #fields} can judge a brick of a plain tree. */
+    public boolean judgesFields(long brick) {
+        return isZeroTest || Format.fieldBits(brick) < Byte.SIZE;
+    }
+
+    /** Returns a bit for each field that matches in a node's child. The last bit stands for all greater fields too. */
+    public long fields(Encoding in, int node, int child, long brick) {
+        // A field is zero just where its value is, unless the brick has no zero.
+        return isZeroTest ? (in.solid(node) >>> child | -2) ^ (zero ? -1 : 0) : inPalette(in, brick);
+    }
+
+    /**
+     * Returns 1 if a voxel's field is among the {@link #fields}, or else 0.
+     *
+     * @param words the centred address of its brick's voxels
+     */
+    public static int mark(long fields, long words, int bits, int voxel) {
+        int bit = (voxel >> 3) * bits;
+        long field = Encoding.plainInt(words, (bit & -32) + 4 * (voxel & 7)) >>> bit & (1L << bits) - 1;
+        return (int) (fields >>> Math.min(field, Long.SIZE - 1)) & 1;
+    }
+
     /** Returns a bit for each entry of a small palette that matches. */
     public int inPalette(Encoding in, long brick) {
         if (isZeroTest) {

@@ -67,9 +67,6 @@ abstract class BoxWalk {
     }
 
     private void descend(@Nullable Encoding known, long x0, long y0, long z0, long x1, long y1, long z1) {
-        if (done || skips(x0, y0, z0, x1, y1, z1)) {
-            return;
-        }
         int span = Long.SIZE - Long.numberOfLeadingZeros((x0 ^ x1) | (y0 ^ y1) | (z0 ^ z1));
         Encoding in = known == null && span <= query.chunks.regionLevels() ? query.at(x0, y0, z0) : known;
         if (in != null && span > in.levels) {
@@ -85,17 +82,14 @@ abstract class BoxWalk {
         long middle = (axis == 2 ? z1 : axis == 1 ? y1 : x1) & -bit;
         boolean upper = prefersUpper(axis, middle);
         for (int half = 0; half < 2; half++, upper = !upper) {
-            if (upper) {
-                descend(in, axis == 0 ? middle : x0, axis == 1 ? middle : y0, axis == 2 ? middle : z0, x1, y1, z1);
-            } else {
-                descend(
-                        in,
-                        x0,
-                        y0,
-                        z0,
-                        axis == 0 ? middle - 1 : x1,
-                        axis == 1 ? middle - 1 : y1,
-                        axis == 2 ? middle - 1 : z1);
+            long fromX = upper && axis == 0 ? middle : x0;
+            long fromY = upper && axis == 1 ? middle : y0;
+            long fromZ = upper && axis == 2 ? middle : z0;
+            long toX = !upper && axis == 0 ? middle - 1 : x1;
+            long toY = !upper && axis == 1 ? middle - 1 : y1;
+            long toZ = !upper && axis == 2 ? middle - 1 : z1;
+            if (!done && !skips(fromX, fromY, fromZ, toX, toY, toZ)) {
+                descend(in, fromX, fromY, fromZ, toX, toY, toZ);
             }
         }
     }

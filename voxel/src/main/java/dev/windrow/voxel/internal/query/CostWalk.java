@@ -7,6 +7,10 @@ import dev.windrow.voxel.internal.Volumes;
 
 /** Finds the match that costs least, by branch and bound. Ties go to the lowest rank, then the lowest x, y and z. */
 abstract class CostWalk extends MatchWalk {
+    /** Up to this many, reading cells beats halving their box and marking its bricks. */
+    private static final int FEW_CELLS = 32;
+
+    private final double lowestCost;
     private double limit;
     private double unknownCost;
     private boolean found;
@@ -14,8 +18,9 @@ abstract class CostWalk extends MatchWalk {
     /** Of the best match so far, or else the limit. */
     double best;
 
-    CostWalk(Query query) {
+    CostWalk(Query query, double lowestCost) {
         super(query);
+        this.lowestCost = lowestCost;
     }
 
     /** Returns no more than the cost of any cell in a box, and for one cell its very cost. */
@@ -64,7 +69,7 @@ abstract class CostWalk extends MatchWalk {
     @Override
     final void visitUnknown(long x0, long y0, long z0, long x1, long y1, long z1) {
         double cost = cost(x0, y0, z0, x1, y1, z1);
-        if (cost < unknownCost) {
+        if (cost < unknownCost && cost <= best) {
             unknownCost = cost;
             query.meetUnknown(x0, y0, z0);
             // Nothing dearer can settle the answer now.
@@ -85,27 +90,58 @@ abstract class CostWalk extends MatchWalk {
                 double least = cost(cornerX + x, cornerY + y, firstZ, cornerX + x, cornerY + y, lastZ);
                 for (; row != 0 && least <= best; row &= row - 1) {
                     long z = cornerZ + Integer.numberOfTrailingZeros(row);
-                    if (least == best
-                            && found
-                            && !hasRanks()
-                            && !liesBefore(cornerX + x, cornerY + y, z, query.found)) {
+                    if (losesTie(least, cornerX + x, cornerY + y, z)) {
                         break;
                     }
-                    offer(in, brick, cornerX + x, cornerY + y, z);
+                    if (offer(cornerX + x, cornerY + y, z)) {
+                        long offset = in.locate(brick, local(in, cornerX + x), local(in, cornerY + y), local(in, z));
+                        query.found.setValue(in.low(brick, offset), in.high(brick, offset));
+                    }
                 }
             }
         }
     }
 
-    private void offer(Encoding in, long brick, long x, long y, long z) {
+    @Override
+    final boolean visitFew(Encoding in, long x0, long y0, long z0, long x1, long y1, long z1) {
+        int sizeX = (int) (x1 - x0) + 1;
+        int sizeY = (int) (y1 - y0) + 1;
+        int sizeZ = (int) (z1 - z0) + 1;
+        if (sizeX * sizeY * sizeZ > FEW_CELLS || !in.isPlain) {
+            return false;
+        }
+        for (int i = 0; i != sizeX; i++) {
+            for (int j = 0; j != sizeY; j++) {
+                for (int k = 0; k != sizeZ; k++) {
+                    long value = in.get(local(in, x0) + i, local(in, y0) + j, local(in, z0) + k);
+                    if (query.match.test(value, 0) && offer(x0 + i, y0 + j, z0 + k)) {
+                        query.found.setValue(value, 0);
+                    }
+                    if (losesTie(lowestCost, x0 + i, y0 + j, z0 + k)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Whether a cell and those after it cannot beat the best match, given that none costs under {@code least}. */
+    private boolean losesTie(double least, long x, long y, long z) {
+        return least == best && found && !hasRanks() && !liesBefore(x, y, z, query.found);
+    }
+
+    /** Returns true if a match is the best so far. The caller then gives it its value. */
+    private boolean offer(long x, long y, long z) {
         double cost = cost(x, y, z, x, y, z);
         if (cost < best || (cost == best && (!found || precedes(x, y, z, query.found)))) {
-            long offset = in.locate(brick, local(in, x), local(in, y), local(in, z));
-            query.found.set(x, y, z, in.low(brick, offset), in.high(brick, offset));
+            query.found.set(x, y, z, 0, 0);
             query.unknown = unknownCost <= cost;
             best = cost;
             found = true;
+            return true;
         }
+        return false;
     }
 
     private boolean precedes(long x, long y, long z, Found other) {

@@ -23,11 +23,15 @@ public final class Found {
         x = cellX;
         y = cellY;
         z = cellZ;
-        low = lowBits;
-        high = highBits;
+        setValue(lowBits, highBits);
         distance = 0;
         face = INSIDE;
         cubeSide = 1;
+    }
+
+    void setValue(long lowBits, long highBits) {
+        low = lowBits;
+        high = highBits;
     }
 
     public void copyFrom(Found other) {

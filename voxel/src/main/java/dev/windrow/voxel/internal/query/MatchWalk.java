@@ -20,6 +20,11 @@ abstract class MatchWalk extends BoxWalk {
     /** Takes the {@link Marks} of the brick whose corner is given. */
     abstract void visitMarks(long[] marks, Encoding in, long brick, long x, long y, long z);
 
+    /** Returns true if it has read a box within one node cell by cell, so that no brick needs marking. */
+    boolean visitFew(Encoding in, long x0, long y0, long z0, long x1, long y1, long z1) {
+        return false;
+    }
+
     @Override
     final boolean visit(Encoding in, int span, long x0, long y0, long z0, long x1, long y1, long z1) {
         Match match = query.match;
@@ -43,6 +48,9 @@ abstract class MatchWalk extends BoxWalk {
                 (local(in, z1) & last) + 1,
                 NODE_SIDE);
         if ((Boxes.children(box) & match.candidates(in, node)) == 0) {
+            return true;
+        }
+        if (visitFew(in, x0, y0, z0, x1, y1, z1)) {
             return true;
         }
         if (span > BRICK_LEVELS) {

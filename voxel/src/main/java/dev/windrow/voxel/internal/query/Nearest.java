@@ -15,7 +15,7 @@ final class Nearest extends CostWalk {
     private double z;
 
     Nearest(Query query) {
-        super(query);
+        super(query, 0);
     }
 
     boolean find(long cellX, long cellY, long cellZ, float offsetX, float offsetY, float offsetZ, float radius) {

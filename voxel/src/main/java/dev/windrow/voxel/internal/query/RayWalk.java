@@ -276,13 +276,11 @@ final class RayWalk {
     private int voxels(Encoding in, int node, int child, long outX, long outY, long outZ, long now, long end) {
         long brick = in.childBrick(node, child);
         int bits = Format.fieldBits(brick);
-        long wanted;
-        if (match.isZeroTest) {
-            // A field is zero just where its value is, unless the brick has no zero.
-            wanted = (in.solid(node) >>> child | -2) ^ (match.zero ? -1 : 0);
-        } else if (bits >= Byte.SIZE) {
+        if (!match.judgesFields(brick)) {
             return UNSURE;
-        } else if ((wanted = match.inPalette(in, brick)) == 0) {
+        }
+        long wanted = match.fields(in, node, child, brick);
+        if (wanted == 0) {
             return MISS;
         }
         int aheadX = x.cubesBefore(outX, now, 0, SIDE - 1);
@@ -293,15 +291,11 @@ final class RayWalk {
         long nextZ = z.before(outZ, aheadZ) + tag(2, BRICK_LEVELS);
         int key = key(BRICK_LEVELS, aheadX, aheadY, aheadZ);
         long words = Raw.centred(in.address + Format.voxels(brick));
-        long mask = (1L << bits) - 1;
         for (long next; (next = earliest(nextX, nextY, nextZ)) - now >= SAFE_GAP; now = next) {
             if (now >= end) {
                 return MISS;
             }
-            int voxel = key ^ ascendingVoxels;
-            int bit = (voxel >> 3) * bits;
-            long field = Encoding.plainInt(words, (bit & -32) + 4 * (voxel & 7)) >>> bit & mask;
-            if ((wanted >>> Math.min(field, Long.SIZE - 1) & 1) != 0) {
+            if (Match.mark(wanted, words, bits, key ^ ascendingVoxels) != 0) {
                 axis = (int) (now & TAG) >> AXIS_SHIFT;
                 return leave(HIT, key, BRICK_LEVELS, 0);
             }

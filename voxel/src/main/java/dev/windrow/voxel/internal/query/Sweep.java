@@ -54,7 +54,7 @@ final class Sweep extends CostWalk {
     final Axis z = new Axis();
 
     Sweep(Query query) {
-        super(query);
+        super(query, OVERLAPS);
     }
 
     boolean find() {
