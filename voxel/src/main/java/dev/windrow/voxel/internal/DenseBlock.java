@@ -20,6 +20,9 @@ public final class DenseBlock {
                     Integer.compress(code, 0b100_100_100)))
             .toArray();
 
+    /** By width: what makes a long of copies of a value. */
+    private static final long[] REPEATERS = {0x0101_0101_0101_0101L, 0x0001_0001_0001_0001L, 0x1_0000_0001L, 1, 1};
+
     public MemorySegment memory = MemorySegment.NULL;
     /** Whether the memory is Windrow's own, so that offsets are addresses. */
     public boolean isByAddress;
@@ -127,9 +130,7 @@ public final class DenseBlock {
     /** Gives a run of cells one value. The last store may overlap the one before. */
     public void fill(long offset, int count, long low, long high) {
         int bytes = count << widthLog;
-        long even = widthLog > 2
-                ? low
-                : Integer.toUnsignedLong(Fields.repeated(Byte.SIZE << widthLog, (int) low)) * 0x1_0000_0001L;
+        long even = low * REPEATERS[widthLog];
         long odd = widthLog == 4 ? high : even;
         if (bytes >= Long.BYTES) {
             for (int i = 0; i < bytes - Long.BYTES; i += Long.BYTES) {

@@ -15,6 +15,7 @@ public final class Draft {
     private final Overlay overlay;
     private final Buffer buffer;
     private final DenseBlock dense = new DenseBlock();
+    private boolean isDense;
     private volatile @Nullable Encoding preview;
 
     public Draft(Encodings maker, int capacity) {
@@ -24,11 +25,11 @@ public final class Draft {
     }
 
     public boolean isDense() {
-        return buffer.capacity() != 0;
+        return isDense;
     }
 
     public boolean hasRoom() {
-        return isDense() || overlay.size() < overlay.capacity();
+        return isDense || overlay.size() < overlay.capacity();
     }
 
     public int deferredEdits() {
@@ -40,7 +41,7 @@ public final class Draft {
     }
 
     public long get(Encoding base, int x, int y, int z, boolean high) {
-        if (isDense()) {
+        if (isDense) {
             return high ? dense.high(x, y, z) : dense.low(x, y, z);
         }
         int edit = overlay.find(x, y, z);
@@ -52,20 +53,16 @@ public final class Draft {
 
     public void set(Encoding base, int x, int y, int z, long low, long high) {
         dropPreview();
-        if (isDense() || !overlay.put(x, y, z, low, high)) {
+        if (isDense || !overlay.put(x, y, z, low, high)) {
             expand(base);
             dense.put(x, y, z, low, high);
         }
     }
 
-    /** Gives a run of cells along z one value. */
-    public void fillRow(Encoding base, int x, int y, int z, int count, long low, long high) {
-        int done = 0;
-        while (done < count && !isDense()) {
-            set(base, x, y, z + done++, low, high);
-        }
+    /** Returns the voxels for the caller to write, or null unless they are dense. */
+    public @Nullable DenseBlock openDense() {
         dropPreview();
-        dense.fill(dense.offset(x, y, z + done), count - done, low, high);
+        return isDense ? dense : null;
     }
 
     /** Takes on the deferred edits of another draft. */
@@ -74,7 +71,7 @@ public final class Draft {
     }
 
     public void expand(Encoding base) {
-        if (isDense()) {
+        if (isDense) {
             return;
         }
         int side = 1 << base.levels;
@@ -87,6 +84,7 @@ public final class Draft {
             dense.put(overlay.x(edit), overlay.y(edit), overlay.z(edit), overlay.low(edit), overlay.high(edit));
         }
         overlay.clear();
+        isDense = true;
     }
 
     public boolean hasPreview() {
@@ -102,7 +100,7 @@ public final class Draft {
     private synchronized Encoding encode(Encoding base) {
         Encoding made = preview;
         if (made == null) {
-            made = isDense() ? maker.encode(dense, base.levels) : PatchedSource.encode(base, overlay, maker);
+            made = isDense ? maker.encode(dense, base.levels) : PatchedSource.encode(base, overlay, maker);
             preview = made;
         }
         return made;
@@ -113,6 +111,7 @@ public final class Draft {
         dropPreview();
         overlay.clear();
         buffer.free();
+        isDense = false;
     }
 
     private void dropPreview() {

@@ -1,4 +1,5 @@
 package dev.windrow.voxel.internal.edit;
+import dev.windrow.voxel.internal.DenseBlock;
 
 import static dev.windrow.voxel.internal.Format.SIDE;
 
@@ -147,6 +148,7 @@ final class Brush {
         long farthest = Math.max(middle - firstZ, lastZ - middle);
         // How far a sphere reaches along z, which changes little from one row to the next.
         long reach = nearest;
+        DenseBlock dense = chunk.openDense(channel);
         for (int x = first(0, cornerX), lastX = last(0, cornerX, side); x <= lastX; x++) {
             for (int y = first(1, cornerY), lastY = last(1, cornerY, side); y <= lastY; y++) {
                 int z0 = firstZ;
@@ -156,8 +158,12 @@ final class Brush {
                     z0 = Math.clamp(middle - reach, firstZ, side);
                     z1 = reach < nearest ? -1 : Math.clamp(middle + reach, -1, lastZ);
                 }
-                if (z0 <= z1) {
-                    chunk.fillRow(channel, x, y, z0, z1 - z0 + 1, low, high);
+                for (; dense == null && z0 <= z1; z0++) {
+                    chunk.write(channel, x, y, z0, low, high);
+                    dense = chunk.openDense(channel);
+                }
+                if (dense != null && z0 <= z1) {
+                    dense.fill(dense.offset(x, y, z0), z1 - z0 + 1, low, high);
                 }
             }
         }
@@ -203,28 +209,21 @@ final class Brush {
         }
     }
 
-    /** Writes each run of marked cells that have one value. The brick's corner may be outside the chunk. */
+    /** The brick's corner may be outside the chunk. */
     private void pasteMarked(OpenChunk chunk, int channel, int cornerX, int cornerY, int cornerZ) {
-        for (int x = 0; x < SIDE; x++) {
-            for (long rest = match.marks.slabs[x]; rest != 0; ) {
+        DenseBlock dense = chunk.openDense(channel);
+        for (int slab = 0; slab < SIDE; slab++) {
+            for (long rest = match.marks.slabs[slab]; rest != 0; rest &= rest - 1) {
                 int bit = Long.numberOfTrailingZeros(rest);
-                int index = x * Format.ROWS + bit;
-                int most = Math.min(Long.numberOfTrailingZeros(~(rest >>> bit)), SIDE - bit % SIDE);
-                int count = 1;
-                while (count < most
-                        && values.low(index + count) == values.low(index)
-                        && values.high(index + count) == values.high(index)) {
-                    count++;
+                int index = slab * Format.ROWS + bit;
+                int y = cornerY + (bit >> 3);
+                int z = cornerZ + (bit & 7);
+                if (dense != null) {
+                    dense.put(cornerX + slab, y, z, values.low(index), values.high(index));
+                } else {
+                    chunk.write(channel, cornerX + slab, y, z, values.low(index), values.high(index));
+                    dense = chunk.openDense(channel);
                 }
-                chunk.fillRow(
-                        channel,
-                        cornerX + x,
-                        cornerY + bit / SIDE,
-                        cornerZ + bit % SIDE,
-                        count,
-                        values.low(index),
-                        values.high(index));
-                rest &= ~(((1L << count) - 1) << bit);
             }
         }
     }

@@ -1,4 +1,5 @@
 package dev.windrow.voxel.internal.edit;
+import dev.windrow.voxel.internal.DenseBlock;
 
 import dev.windrow.voxel.internal.Bundle;
 import dev.windrow.voxel.internal.Draft;
@@ -63,9 +64,10 @@ public class OpenChunk extends ChunkKey {
         draft(channel).set(encodings[channel], (int) cellX & last, (int) cellY & last, (int) cellZ & last, low, high);
     }
 
-    /** As {@link #write}, for a run of cells along z. It takes the chunk's own coordinates. */
-    final void fillRow(int channel, int x, int y, int z, int count, long low, long high) {
-        draft(channel).fillRow(encodings[channel], x, y, z, count, low, high);
+    /** Returns a channel for the caller to write, or null unless it is dense. */
+    final @Nullable DenseBlock openDense(int channel) {
+        Draft draft = drafts[channel];
+        return draft == null ? null : draft.openDense();
     }
 
     /** Whether {@link #set} would neither take nor free any memory. */
