@@ -63,7 +63,7 @@ public final class Attribute {
         try {
             entry = enter(false);
             return Scalars.load(
-                    store.addressAt(entity, store.directory.find(entity), type.id) + offset + skippedBytes, width);
+                    store.addressAt(entity, store.directory.find(entity), type) + offset + skippedBytes, width);
         } finally {
             guard.leave(entry);
             store.guard.leave(storeEntry);
@@ -75,7 +75,7 @@ public final class Attribute {
         long entry = 0;
         try {
             entry = enter(true);
-            Scalars.store(store.addressAt(entity, store.directory.find(entity), type.id) + offset, width, bits);
+            Scalars.store(store.addressAt(entity, store.directory.find(entity), type) + offset, width, bits);
         } finally {
             guard.leave(entry);
             store.guard.leave(storeEntry);
@@ -87,7 +87,7 @@ public final class Attribute {
         long entry = 0;
         try {
             entry = enter(true);
-            put(store.addressAt(entity, store.directory.find(entity), type.id) + offset, x, y, z);
+            put(store.addressAt(entity, store.directory.find(entity), type) + offset, x, y, z);
         } finally {
             guard.leave(entry);
             store.guard.leave(storeEntry);

@@ -20,6 +20,9 @@ public final class ComponentType {
     @Nullable
     Move[] moves = {};
 
+    /** By table id: the address of its values there, or 0. It spares access by id three dependent loads. */
+    long[] columns = {};
+
     ComponentType(Store store, int id, Guard guard, int bytes) {
         this.store = store;
         this.id = id;

@@ -74,24 +74,22 @@ public final class Store {
     }
 
     public boolean has(long entity, ComponentType type) {
-        return tableAt(entity, directory.find(entity)).column(type.id) != null;
+        return tables[Directory.table(requireAlive(entity))].column(type.id) != null;
     }
 
     /** Takes a place from {@link Directory#find}. Callers look it up, since the JIT inlines only so many levels deep. */
-    private Table tableAt(long entity, long place) {
-        if (place < 0) {
-            throw notAlive(entity);
+    long addressAt(long entity, long place, ComponentType type) {
+        int table = Directory.table(place);
+        long[] columns = type.columns;
+        if (Integer.compareUnsigned(table, columns.length) >= 0 || columns[table] == 0) {
+            throw place < 0 ? notAlive(entity) : lacks(entity, type);
         }
-        return tables[Directory.table(place)];
+        return Raw.bounded(columns[table] + (long) Directory.row(place) * type.bytes);
     }
 
-    long addressAt(long entity, long place, int typeId) {
-        Column column = tableAt(entity, place).column(typeId);
-        if (column == null) {
-            throw new IllegalArgumentException(
-                    describe(entity) + " has no " + types[typeId] + ". Add it, or test has(entity, component) first");
-        }
-        return column.at(Directory.row(place));
+    private static IllegalArgumentException lacks(long entity, ComponentType type) {
+        return new IllegalArgumentException(
+                describe(entity) + " has no " + type + ". Add it, or test has(entity, component) first");
     }
 
     /** Returns its place. */

@@ -25,6 +25,7 @@ public final class Table {
     int size;
 
     private final @Nullable Column[] byType;
+    private final ComponentType[] registered;
     private int capacity;
 
     Table(Storage storage, int id, BitSet types, ComponentType[] registered) {
@@ -37,6 +38,13 @@ public final class Table {
                 .filter(Objects::nonNull)
                 .filter(column -> column.bytes > 0)
                 .toArray(Column[]::new);
+        this.registered = registered;
+        for (Column column : columns) {
+            ComponentType type = registered[column.typeId];
+            if (id >= type.columns.length) {
+                type.columns = Arrays.copyOf(type.columns, 2 * id + 1);
+            }
+        }
     }
 
     @Nullable
@@ -83,6 +91,7 @@ public final class Table {
         entities.grow(rows, size);
         for (Column column : columns) {
             column.grow(rows, size);
+            registered[column.typeId].columns[id] = column.at(0);
         }
         capacity = rows;
     }
