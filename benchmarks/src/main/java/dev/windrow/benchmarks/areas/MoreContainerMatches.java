@@ -1,4 +1,5 @@
 package dev.windrow.benchmarks.areas;
+import dev.windrow.collections.list.DoubleReduction;
 
 import dev.windrow.benchmarks.harness.Contest;
 import dev.windrow.benchmarks.harness.Lazy;
@@ -311,31 +312,41 @@ public final class MoreContainerMatches {
                 });
     }
 
+    /** Several kinds at once, so that no call in a reduction has one target alone. */
     private Contest reduce() {
         return Duel.of(
-                "add each to a reduction",
+                "add each to a sum, a min and a max",
                 "kernel",
                 SIZE,
                 resources -> {
                     IntArray input = ints(resources, keys);
                     LongReduction total = LongReduction.sum(resources.memory());
+                    LongReduction least = LongReduction.min(resources.memory());
+                    DoubleReduction most = DoubleReduction.max(resources.memory());
                     Job job = Job.named("total")
                             .reads(input)
-                            .collects(total)
+                            .collects(total, least, most)
                             .grain(GRAIN)
                             .forEachRange(input, (start, end, _) -> {
                                 for (int i = start; i < end; i++) {
-                                    total.add(input.get(i));
+                                    int key = input.get(i);
+                                    total.add(key);
+                                    least.add(key);
+                                    most.add(key);
                                 }
                             });
-                    return Duel.job(resources, job, total::get);
+                    return Duel.job(resources, job, () -> total.get() + least.get() + (long) most.get());
                 },
                 () -> () -> {
                     long total = 0;
+                    long least = Long.MAX_VALUE;
+                    double most = Double.NEGATIVE_INFINITY;
                     for (int key : keys.get()) {
                         total += key;
+                        least = Math.min(least, key);
+                        most = Math.max(most, key);
                     }
-                    return total;
+                    return total + least + (long) most;
                 });
     }
 

@@ -7,7 +7,6 @@ import dev.windrow.runtime.internal.Raw;
 import dev.windrow.runtime.internal.Window;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Container;
-import java.util.function.LongBinaryOperator;
 
 /**
  * One value that all ranges of a job add to, declared with {@code collects}. Each range reduces its own values in turn,
@@ -21,13 +20,11 @@ public abstract class Reduction extends Container {
     private final Guard guard = Guard.of(this);
     private final Buffer partials = guard.storage().newBuffer();
     private final long identity;
-    private final LongBinaryOperator operator;
     private long result;
 
-    Reduction(Allocator allocator, long identity, LongBinaryOperator operator) {
+    Reduction(Allocator allocator, long identity) {
         super(allocator);
         this.identity = identity;
-        this.operator = operator;
         result = identity;
         guard.setCore(new Partials());
     }
@@ -38,13 +35,16 @@ public abstract class Reduction extends Container {
         result = identity;
     }
 
+    /** Subclasses test for their own operators first. A call that has met three would stay a call in every kernel. */
+    abstract long combine(long firstBits, long secondBits);
+
     final void addBits(long value) {
         Window window = guard.soleOrCollectingWindow();
         if (window.isCollecting()) {
             long partial = partial(window.seat().shift().range());
-            Raw.putLong(partial, operator.applyAsLong(Raw.getLong(partial), value));
+            Raw.putLong(partial, combine(Raw.getLong(partial), value));
         } else {
-            result = operator.applyAsLong(result, value);
+            result = combine(result, value);
         }
     }
 
@@ -72,7 +72,7 @@ public abstract class Reduction extends Container {
         public void merge(int ranges, boolean keep) {
             long combined = identity;
             for (int range = 0; range < ranges; range++) {
-                combined = operator.applyAsLong(combined, Raw.getLong(partial(range)));
+                combined = combine(combined, Raw.getLong(partial(range)));
             }
             result = combined;
         }
