@@ -1,5 +1,4 @@
 package dev.windrow.benchmarks.areas;
-import dev.windrow.collections.list.DoubleReduction;
 
 import dev.windrow.benchmarks.harness.Contest;
 import dev.windrow.benchmarks.harness.Lazy;
@@ -7,6 +6,7 @@ import dev.windrow.benchmarks.harness.Match;
 import dev.windrow.benchmarks.harness.Resources;
 import dev.windrow.benchmarks.harness.Work;
 import dev.windrow.collections.list.BitArray;
+import dev.windrow.collections.list.DoubleReduction;
 import dev.windrow.collections.list.Float3List;
 import dev.windrow.collections.list.IntList;
 import dev.windrow.collections.list.LongList;

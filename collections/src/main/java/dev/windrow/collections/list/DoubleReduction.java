@@ -1,9 +1,9 @@
 package dev.windrow.collections.list;
-import dev.windrow.runtime.internal.InlinedLate;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.memory.Allocator;
 import java.util.function.DoubleBinaryOperator;
 
@@ -56,6 +56,11 @@ public final class DoubleReduction extends Reduction {
     long combine(long firstBits, long secondBits) {
         double a = longBitsToDouble(firstBits);
         double b = longBitsToDouble(secondBits);
-        return doubleToRawLongBits(operator == SUM ? a + b : operator == MIN ? Math.min(a, b) : operator == MAX ? Math.max(a, b) : operator.applyAsDouble(a, b));
+        return doubleToRawLongBits(
+                operator == SUM
+                        ? a + b
+                        : operator == MIN
+                                ? Math.min(a, b)
+                                : operator == MAX ? Math.max(a, b) : operator.applyAsDouble(a, b));
     }
 }

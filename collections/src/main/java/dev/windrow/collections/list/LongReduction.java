@@ -1,6 +1,6 @@
 package dev.windrow.collections.list;
-import dev.windrow.runtime.internal.InlinedLate;
 
+import dev.windrow.runtime.internal.InlinedLate;
 import dev.windrow.runtime.memory.Allocator;
 import java.util.function.LongBinaryOperator;
 
@@ -51,6 +51,8 @@ public final class LongReduction extends Reduction {
 
     @Override
     long combine(long a, long b) {
-        return operator == SUM ? a + b : operator == MIN ? Math.min(a, b) : operator == MAX ? Math.max(a, b) : operator.applyAsLong(a, b);
+        return operator == SUM
+                ? a + b
+                : operator == MIN ? Math.min(a, b) : operator == MAX ? Math.max(a, b) : operator.applyAsLong(a, b);
     }
 }

@@ -1,5 +1,4 @@
 package dev.windrow.collections.spatial;
-import dev.windrow.runtime.memory.FloatArray;
 
 import static dev.windrow.collections.spatial.BruteForce.results;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.windrow.collections.spatial.BruteForce.Result;
 import dev.windrow.runtime.memory.Allocator;
 import dev.windrow.runtime.memory.Float3Array;
+import dev.windrow.runtime.memory.FloatArray;
 import dev.windrow.runtime.memory.IntArray;
 import java.util.List;
 import java.util.Random;

@@ -190,7 +190,8 @@ public final class CommandLog implements Collector {
 
     @OutOfLine
     private void write(long record, long entity, int typeId, boolean links) {
-        long address = store.addressAt(entity, store.directory.find(entity), store.type(typeId)) + Raw.getInt(record + OFFSET);
+        long address =
+                store.addressAt(entity, store.directory.find(entity), store.type(typeId)) + Raw.getInt(record + OFFSET);
         int width = Raw.getByte(record + WIDTH);
         long bits = Raw.getLong(record + VALUE);
         if (width == Attribute.VECTOR) {

@@ -82,10 +82,10 @@ public final class DenseBlock {
     }
 
     public long low(long offset) {
-        return read(memory, offset, widthLog);
+        return isByAddress ? read(Raw.CENTRED, Raw.centred(offset), widthLog) : read(memory, offset, widthLog);
     }
 
-    public static long read(MemorySegment memory, long offset, int widthLog) {
+    private static long read(MemorySegment memory, long offset, int widthLog) {
         return switch (widthLog) {
             case 0 -> Byte.toUnsignedLong(memory.get(Raw.BYTE, offset));
             case 1 -> Short.toUnsignedLong(memory.get(Raw.SHORT, offset));

@@ -83,6 +83,10 @@ class BoundedWorldTest {
                 .isEqualTo(Answer.UNKNOWN);
         assertThat(world.tryNearest(11, 8, 8, 0.5f, 0.5f, 0.5f, 99, SOLID, hit)).isEqualTo(Answer.YES);
         assertThat(world.tryNearest(12, 8, 8, 0.5f, 0.5f, 0.5f, 99, SOLID, hit)).isEqualTo(Answer.UNKNOWN);
+        assertThat(world.tryNearest(-4, -4, 100, 0.5f, 0.5f, 0.5f, 5, SOLID, hit))
+                .isEqualTo(Answer.NO);
+        assertThat(world.tryNearest(-4, -4, 100, 0.5f, 0.5f, 0.5f, 6, SOLID, hit))
+                .isEqualTo(Answer.UNKNOWN);
         assertThat(world.trySweep(0, 8, 8, 0, 0, 0, 1, 1, 1, 40, 0, 0, SOLID, hit))
                 .isEqualTo(Answer.YES);
         assertThat(world.trySweep(0, 9, 8, 0, 0, 0, 1, 1, 1, 40, 0, 0, SOLID, hit))

@@ -134,7 +134,8 @@ public final class Batch {
 
     /** A bad one has to be found before any row is overwritten. */
     private void checkRadii(int start, int end) {
-        FloatSequence radii = Objects.requireNonNull(Objects.requireNonNull(queries).radii());
+        FloatSequence radii =
+                Objects.requireNonNull(Objects.requireNonNull(queries).radii());
         for (int index = start; index < end; index++) {
             if (!(radii.get(index) >= 0)) {
                 throw new IllegalArgumentException(

@@ -1,5 +1,4 @@
 package dev.windrow.voxel.internal.edit;
-import dev.windrow.voxel.internal.DenseBlock;
 
 import static dev.windrow.voxel.internal.Format.SIDE;
 
@@ -7,6 +6,7 @@ import dev.windrow.voxel.internal.BoxCount;
 import dev.windrow.voxel.internal.Boxes;
 import dev.windrow.voxel.internal.BrickValues;
 import dev.windrow.voxel.internal.Chunks;
+import dev.windrow.voxel.internal.DenseBlock;
 import dev.windrow.voxel.internal.Encoding;
 import dev.windrow.voxel.internal.Encodings;
 import dev.windrow.voxel.internal.Format;

@@ -1,7 +1,7 @@
 package dev.windrow.voxel.internal.edit;
-import dev.windrow.voxel.internal.DenseBlock;
 
 import dev.windrow.voxel.internal.Bundle;
+import dev.windrow.voxel.internal.DenseBlock;
 import dev.windrow.voxel.internal.Draft;
 import dev.windrow.voxel.internal.Encoding;
 import dev.windrow.voxel.internal.Snapshot;

@@ -1,11 +1,11 @@
 package dev.windrow.voxel.internal.query;
-import static dev.windrow.voxel.internal.Format.BRICK_LEVELS;
-import dev.windrow.voxel.internal.BrickValues;
-import dev.windrow.runtime.internal.Raw;
 
+import static dev.windrow.voxel.internal.Format.BRICK_LEVELS;
 import static dev.windrow.voxel.internal.Format.NODE_SIDE;
 import static dev.windrow.voxel.internal.Format.SIDE;
 
+import dev.windrow.runtime.internal.Raw;
+import dev.windrow.voxel.internal.BrickValues;
 import dev.windrow.voxel.internal.Encoding;
 import dev.windrow.voxel.internal.Format;
 import dev.windrow.voxel.internal.Match;
@@ -90,10 +90,11 @@ final class ColumnWalk {
     /** Returns the bits of four children, from one down. Those past the node's end mean nothing. */
     private int inColumn(long children, int top) {
         int stride = 16 * upX + 4 * upY + upZ;
-        return (int) (children >>> top & 1
-                | (children >>> (top - stride) & 1) << 1
-                | (children >>> (top - 2 * stride) & 1) << 2
-                | (children >>> (top - 3 * stride) & 1) << 3);
+        int bits = 0;
+        for (int i = 0; i < 4; i++) {
+            bits |= (int) (children >>> (top - i * stride) & 1) << i;
+        }
+        return bits;
     }
 
     /** As {@link #freeInCube}. */
@@ -102,7 +103,8 @@ final class ColumnWalk {
         long brick = in.brick(node, x, y, z);
         if (!in.isPlain || !match.judgesFields(brick)) {
             int free = 0;
-            while (free < cells && !match.at(in, brick, in.locate(brick, x - free * upX, y - free * upY, z - free * upZ))) {
+            while (free < cells
+                    && !match.at(in, brick, in.locate(brick, x - free * upX, y - free * upY, z - free * upZ))) {
                 free++;
             }
             return free;

@@ -171,6 +171,6 @@ public final class Torus {
                 wrapped(start[0] + (int) (x - corner[0])),
                 wrapped(start[1] + (int) (y - corner[1])),
                 wrapped(start[2] + (int) (z - corner[2])));
-        return part == Part.HIGH ? block.high(offset) : DenseBlock.read(Raw.ALL, offset, block.widthLog);
+        return part == Part.HIGH ? block.high(offset) : block.low(offset);
     }
 }
