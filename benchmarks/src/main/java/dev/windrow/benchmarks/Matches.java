@@ -7,6 +7,7 @@ import dev.windrow.benchmarks.areas.GrowthMatches;
 import dev.windrow.benchmarks.areas.GuardMatches;
 import dev.windrow.benchmarks.areas.JobMatches;
 import dev.windrow.benchmarks.areas.KdTreeMatches;
+import dev.windrow.benchmarks.areas.KernelMatches;
 import dev.windrow.benchmarks.areas.MapMatches;
 import dev.windrow.benchmarks.areas.MoreArrayMatches;
 import dev.windrow.benchmarks.areas.MoreContainerMatches;
@@ -42,6 +43,7 @@ public final class Matches {
                         TypedArrayMatches.all(),
                         ContainerMatches.all(),
                         MoreContainerMatches.all(),
+                        KernelMatches.all(),
                         VoxelMatches.all(),
                         WorldMatches.all(),
                         MoreVoxelMatches.all(),

@@ -16,6 +16,7 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -71,7 +72,8 @@ public record Referee(int rounds, String operations, List<String> jvmFlags) {
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT)
                 .build();
-        return new Runner(options)
+        // What the measured JVM prints must not end up in the table.
+        return new Runner(options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT))
                 .runSingle()
                 .getBenchmarkResults()
                 .iterator()
