@@ -52,7 +52,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.5</version>
+      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -64,6 +64,7 @@
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
+      <!-- Later ones write messages of their own into the test output. -->
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
@@ -78,8 +79,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <!-- Later ones pass modules through the jar tool of Maven's own JDK, which may be too old to read them. -->
-          <version>3.1.1</version>
+          <version>3.5.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -90,7 +90,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.7.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -111,7 +111,7 @@
         <!-- Writes the byte, short, int, long and double twins of each Float* master. -->
         <plugin>
           <artifactId>maven-antrun-plugin</artifactId>
-          <version>3.1.0</version>
+          <version>3.2.0</version>
           <executions>
             <execution>
               <phase>generate-sources</phase>
@@ -129,7 +129,7 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>build-helper-maven-plugin</artifactId>
-          <version>3.6.2</version>
+          <version>3.9.1</version>
           <executions>
             <execution>
               <phase>generate-sources</phase>
@@ -148,7 +148,7 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
-          <version>3.6.4</version>
+          <version>3.8.0</version>
           <executions>
             <execution>
               <phase>process-classes</phase>
@@ -157,7 +157,7 @@
               </goals>
               <configuration>
                 <skip>${windrow.private}</skip>
-                <executable>java</executable>
+                <executable>${java.home}/bin/java</executable>
                 <arguments>
                   <argument>--add-modules=jdk.incubator.vector</argument>
                   <argument>-classpath</argument>
@@ -181,17 +181,22 @@
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
         <executions>
           <execution>
             <goals>
-              <goal>select-jdk-toolchain</goal>
+              <goal>enforce</goal>
             </goals>
             <configuration>
-              <version>[25,)</version>
-              <!-- Select one even if Maven runs on 25, or the exec plugin would use the java on the PATH. -->
-              <useJdk>Never</useJdk>
+              <rules>
+                <requireJavaVersion>
+                  <version>[25,)</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                </requireMavenVersion>
+              </rules>
             </configuration>
           </execution>
         </executions>
@@ -200,13 +205,9 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <fork>true</fork>
           <compilerArgs>
             <arg>--add-modules=jdk.incubator.vector</arg>
             <arg>-Xlint:all,-incubating,-restricted,-module,-requires-automatic,-requires-transitive-automatic,-processing,-serial,-try,-classfile,-path</arg>
-            <!-- javac is short-lived: the quick JIT alone makes it faster. -->
-            <arg>-J-XX:TieredStopAtLevel=1</arg>
-            <arg>-J-XX:+UseSerialGC</arg>
           </compilerArgs>
         </configuration>
         <executions>
@@ -220,7 +221,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.7.0</version>
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${windrow.jvm}</argLine>
@@ -237,7 +238,8 @@
   </build>
 
   <profiles>
-    <!-- Error Prone on all code and NullAway on main source. On unless -Dunchecked is given, as the launcher does. -->
+    <!-- The formatter and Error Prone on all code, and NullAway on main source. On unless -Dunchecked is given, as the
+         launcher does. .mvn/jvm.config opens javac to them. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -253,22 +255,12 @@
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.model=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.parser=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.processing=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
-                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
-                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.53.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -296,6 +288,26 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <java>
+                <palantirJavaFormat>
+                  <version>2.103.0</version>
+                </palantirJavaFormat>
+                <removeUnusedImports/>
+              </java>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>
@@ -311,7 +323,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
+            <version>3.5.0</version>
             <configuration>
               <skipSource>${windrow.private}</skipSource>
             </configuration>
@@ -324,83 +336,21 @@
               </execution>
             </executions>
           </plugin>
-          <!-- The Javadoc plugin reads modules with Maven's own JDK, which may be too old for them. -->
           <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>javadoc</id>
-                <phase>verify</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <skip>${windrow.private}</skip>
-                  <executable>javadoc</executable>
-                  <arguments combine.self="override">
-                    <argument>--module=dev.windrow.${project.basedir.name}</argument>
-                    <argument>--source-path=src/main/java${path.separator}target/generated-sources/variants</argument>
-                    <argument>--module-path</argument>
-                    <classpath/>
-                    <argument>-d</argument>
-                    <argument>target/javadoc</argument>
-                    <argument>-Xdoclint:all,-missing</argument>
-                    <argument>-quiet</argument>
-                    <argument>--no-fonts</argument>
-                    <argument>-J-XX:TieredStopAtLevel=1</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>javadoc</id>
-                <phase>verify</phase>
-                <goals>
-                  <goal>jar</goal>
-                </goals>
-                <configuration>
-                  <classesDirectory>${project.build.directory}/javadoc</classesDirectory>
-                  <classifier>javadoc</classifier>
-                  <skipIfEmpty>true</skipIfEmpty>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <!-- The formatter parses with the javac that Maven runs on, so it needs Maven itself on 25. -->
-    <profile>
-      <id>format</id>
-      <activation>
-        <jdk>[25,)</jdk>
-        <property>
-          <name>!unchecked</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
             <configuration>
-              <java>
-                <palantirJavaFormat>
-                  <version>2.103.0</version>
-                </palantirJavaFormat>
-                <removeUnusedImports/>
-              </java>
+              <skip>${windrow.private}</skip>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>
               <execution>
+                <phase>verify</phase>
                 <goals>
-                  <goal>check</goal>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -26,7 +26,7 @@
     <dependency>
       <groupId>net.imglib2</groupId>
       <artifactId>imglib2</artifactId>
-      <version>7.1.4</version>
+      <version>8.1.0</version>
     </dependency>
     <dependency>
       <groupId>it.unimi.dsi</groupId>
@@ -36,7 +36,7 @@
     <dependency>
       <groupId>com.carrotsearch</groupId>
       <artifactId>hppc</artifactId>
-      <version>0.10.0</version>
+      <version>0.13.0</version>
     </dependency>
     <dependency>
       <groupId>dev.dominion.ecs</groupId>

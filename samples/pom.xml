@@ -38,19 +38,19 @@
     <dependency>
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl-glfw</artifactId>
-      <version>3.3.3</version>
+      <version>3.4.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl-opengl</artifactId>
-      <version>3.3.3</version>
+      <version>3.4.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx</artifactId>
-      <version>1.13.1</version>
+      <version>1.14.2</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -83,6 +83,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <useModulePath>false</useModulePath>
+          <!-- Failsafe alone would ignore -DskipTests. -->
+          <skipTests>${skipTests}</skipTests>
         </configuration>
         <executions>
           <execution>

@@ -20,44 +20,50 @@ public final class Bits {
     private final double[] doubles = new double[BLOCK];
 
     public void read(Sequence source, int start, int count) {
-        if (source instanceof LongSequence longs) {
-            longs.copyTo(start, values, 0, count);
-        } else if (source instanceof IntSequence sequence) {
-            sequence.copyTo(start, ints, 0, count);
-            for (int i = 0; i < count; i++) {
-                values[i] = ints[i];
+        switch (source) {
+            case LongSequence longs -> longs.copyTo(start, values, 0, count);
+            case IntSequence sequence -> {
+                sequence.copyTo(start, ints, 0, count);
+                for (int i = 0; i < count; i++) {
+                    values[i] = ints[i];
+                }
             }
-        } else if (source instanceof FloatSequence sequence) {
-            sequence.copyTo(start, floats, 0, count);
-            for (int i = 0; i < count; i++) {
-                values[i] = Float.floatToRawIntBits(floats[i]);
+            case FloatSequence sequence -> {
+                sequence.copyTo(start, floats, 0, count);
+                for (int i = 0; i < count; i++) {
+                    values[i] = Float.floatToRawIntBits(floats[i]);
+                }
             }
-        } else {
-            ((DoubleSequence) source).copyTo(start, doubles, 0, count);
-            for (int i = 0; i < count; i++) {
-                values[i] = Double.doubleToRawLongBits(doubles[i]);
+            default -> {
+                ((DoubleSequence) source).copyTo(start, doubles, 0, count);
+                for (int i = 0; i < count; i++) {
+                    values[i] = Double.doubleToRawLongBits(doubles[i]);
+                }
             }
         }
     }
 
     public void write(Sequence target, int start, int count) {
-        if (target instanceof LongSequence longs) {
-            longs.copyFrom(values, 0, start, count);
-        } else if (target instanceof IntSequence sequence) {
-            for (int i = 0; i < count; i++) {
-                ints[i] = (int) values[i];
+        switch (target) {
+            case LongSequence longs -> longs.copyFrom(values, 0, start, count);
+            case IntSequence sequence -> {
+                for (int i = 0; i < count; i++) {
+                    ints[i] = (int) values[i];
+                }
+                sequence.copyFrom(ints, 0, start, count);
             }
-            sequence.copyFrom(ints, 0, start, count);
-        } else if (target instanceof FloatSequence sequence) {
-            for (int i = 0; i < count; i++) {
-                floats[i] = Float.intBitsToFloat((int) values[i]);
+            case FloatSequence sequence -> {
+                for (int i = 0; i < count; i++) {
+                    floats[i] = Float.intBitsToFloat((int) values[i]);
+                }
+                sequence.copyFrom(floats, 0, start, count);
             }
-            sequence.copyFrom(floats, 0, start, count);
-        } else {
-            for (int i = 0; i < count; i++) {
-                doubles[i] = Double.longBitsToDouble(values[i]);
+            default -> {
+                for (int i = 0; i < count; i++) {
+                    doubles[i] = Double.longBitsToDouble(values[i]);
+                }
+                ((DoubleSequence) target).copyFrom(doubles, 0, start, count);
             }
-            ((DoubleSequence) target).copyFrom(doubles, 0, start, count);
         }
     }
 }

@@ -133,7 +133,7 @@ final class BrickWriter {
         int count = 0;
         for (int start = 0; start < VOXELS && count <= enough; start += Format.ROWS) {
             for (int i = start; i < start + Format.ROWS; i++) {
-                int slot = (values.ints[i] * 0x9E37_79B9) >>> -HASH_BITS;
+                int slot = (values.ints[i] * 0x9E37_79B9) >>> (Integer.SIZE - HASH_BITS);
                 count += 1 - seen[slot];
                 seen[slot] = 1;
             }
@@ -189,7 +189,7 @@ final class BrickWriter {
 
     /** Returns {@code size} for a new value, which then joins the palette if there is room. */
     private int indexOf(long low, long high, int size) {
-        int slot = (int) (((low + high * 0xD6E8_FEB8_6659_FD93L) * 0x9E37_79B9_7F4A_7C15L) >>> -HASH_BITS);
+        int slot = (int) (((low + high * 0xD6E8_FEB8_6659_FD93L) * 0x9E37_79B9_7F4A_7C15L) >>> (Long.SIZE - HASH_BITS));
         for (int index; (index = hashedIndices[slot]) >= 0; slot = (slot + 1) % hashedIndices.length) {
             if (paletteLows[index] == low && paletteHighs[index] == high) {
                 return index;
