@@ -10,6 +10,8 @@ class AllocationIT {
     @ParameterizedTest
     @CsvSource({
         Jvm.VECTORS + ", -Dplain",
+        // Early compiling fills the JDK's shared vector profiles with mixed species, as some runs do by chance.
+        Jvm.VECTORS + ", -XX:CompileThresholdScaling=0.1",
         Jvm.VECTORS + ", -XX:MaxVectorSize=16",
         Jvm.VECTORS + ", -XX:UseAVX=0",
         "-Dwithout.the.vector.module, -Dplain"

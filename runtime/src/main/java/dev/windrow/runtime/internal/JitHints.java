@@ -25,8 +25,8 @@ import java.util.stream.Stream;
  * A build step that steers HotSpot's inlining, for which there are no annotations outside the JDK. It changes no
  * behaviour, so classes that an IDE compiled without it are right, only slower.
  *
- * <p>Both hints work round one limit. C2 stops inlining once it has parsed 18,000 nodes, dead ones included, and one
- * off-heap access alone parses 600.
+ * <p>Besides {@link VectorPins}, two hints work round one limit. C2 stops inlining once it has parsed 18,000 nodes, dead ones
+ * included, and one off-heap access alone parses 600.
  *
  * <ul>
  *   <li><b>Methods that use the Vector API are never inlined.</b> If a caller ran out of nodes halfway through one, its
@@ -49,8 +49,11 @@ public final class JitHints {
                     files.filter(path -> path.toString().endsWith(".class")).toList()) {
                 ClassModel model = ClassFile.of().parse(file);
                 if (model.methods().stream()
-                        .anyMatch(method -> needsPadding(method) || has(method, InlinedLate.class))) {
-                    Files.write(file, hinted(model));
+                        .anyMatch(method ->
+                                needsPadding(method) || needsPins(method) || has(method, InlinedLate.class))) {
+                    byte[] hinted = hinted(model);
+                    ClassFile.of().parse(hinted).methods().forEach(JitHints::checkSize);
+                    Files.write(file, hinted);
                 }
             }
         }
@@ -59,7 +62,7 @@ public final class JitHints {
     private static byte[] hinted(ClassModel model) {
         return ClassFile.of().transformClass(model, (type, element) -> {
             switch (element) {
-                case MethodModel method when needsPadding(method) -> pad(type, method);
+                case MethodModel method when needsPadding(method) || needsPins(method) -> padAndPin(type, method);
                 case MethodModel method
                 when has(method, InlinedLate.class) ->
                     defer(type, model.thisClass().asSymbol(), method);
@@ -68,12 +71,24 @@ public final class JitHints {
         });
     }
 
+    private static void checkSize(MethodModel method) {
+        if (has(method, Inlinable.class)
+                && method.findAttribute(Attributes.code()).orElseThrow().codeLength() > LARGEST_INLINED_BYTES) {
+            throw new IllegalStateException(
+                    method.methodName() + " is marked @Inlinable, but with its pins it is too long to inline");
+        }
+    }
+
     private static boolean needsPadding(MethodModel method) {
         return method.findAttribute(Attributes.code())
                 .filter(code -> code.codeLength() <= LARGEST_INLINED_BYTES)
                 .filter(code -> has(method, OutOfLine.class)
                         || (code.elementStream().anyMatch(JitHints::callsVectorApi) && !has(method, Inlinable.class)))
                 .isPresent();
+    }
+
+    private static boolean needsPins(MethodModel method) {
+        return method.code().filter(VectorPins::areMissing).isPresent();
     }
 
     private static boolean callsVectorApi(CodeElement element) {
@@ -87,14 +102,15 @@ public final class JitHints {
                 .anyMatch(annotation -> annotation.className().equalsString(mark.descriptorString()));
     }
 
-    private static void pad(ClassBuilder type, MethodModel method) {
+    private static void padAndPin(ClassBuilder type, MethodModel method) {
+        int padding = needsPadding(method) ? LARGEST_INLINED_BYTES : 0;
         type.transformMethod(method, (padded, element) -> {
             if (element instanceof CodeModel body) {
                 padded.withCode(code -> {
-                    for (int i = 0; i < LARGEST_INLINED_BYTES; i++) {
+                    for (int i = 0; i < padding; i++) {
                         code.nop();
                     }
-                    body.forEach(code);
+                    VectorPins.copyWithPins(body, code);
                 });
             } else {
                 padded.with(element);
