@@ -342,6 +342,7 @@
             <configuration>
               <skip>${windrow.private}</skip>
               <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
